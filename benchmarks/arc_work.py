@@ -86,7 +86,7 @@ def trees(sentences: list[Sentence]) -> Work:
     rng = np.random.default_rng(0)  # random scores are the decoders' hard case
     scores = [rng.normal(size=(len(tree.words) + 1,) * 2) for tree in gold]
     yield "Chu-Liu/Edmonds", lambda: list(map(decoders.spanning_tree, scores))
-    yield "Eisner", lambda: decoders.projective_trees(scores)
+    yield "Eisner", lambda: list(map(decoders.projective_tree, scores))
     yield "UAS", lambda: tree_scores.uas(gold, gold)
     yield (
         "From bunsetsu to word arcs",

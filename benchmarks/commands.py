@@ -91,9 +91,10 @@ def first_use(folder: Path, outside: Path | None) -> Iterator[Row]:
         ("parse", inputs.JAPANESE_SENTENCE),
     ):
         cache = str(folder / "cache")
-        cold = command(folder, WSDLIB, name, typed=text, WSDLIB_CACHE=cache)
+        caches = {"WSDLIB_CACHE": cache, "NUMBA_CACHE_DIR": f"{cache}/numba"}
+        cold = command(folder, WSDLIB, name, typed=text, **caches)
         yield row(f"`{name}`, first use with an empty cache", cold, seconds=20)
-        warm = command(folder, WSDLIB, name, typed=text, WSDLIB_CACHE=cache)
+        warm = command(folder, WSDLIB, name, typed=text, **caches)
         yield row(f"`{name}`, one sentence after that", warm, seconds=1)
         shutil.rmtree(cache)
 

@@ -84,7 +84,7 @@ def test_candidates():
 def test_chunks_are_close_to_bunsetsu():
     agreed = []
     for sentence in knbc.sentences("dev"):
-        starts = np.diff(Tokens([sentence.tree]).counts[-1])[:-1]
+        starts = np.diff(Tokens([sentence.tree]).counts[:, -1])[:-1]
         gold = {p.start for p in sentence.phrases if p.starts_bunsetsu}
         agreed += [bool(start) == (i in gold) for i, start in enumerate(starts)]
     assert np.mean(agreed) > 0.95
@@ -105,3 +105,8 @@ def test_attributes_of_the_wrong_shape_are_refused():
         extract(["d.x"], word={"x": lambda tree: []})
     with pytest.raises(InputError, match="integers"):
         extract(["x"], pair={"x": lambda tree: np.zeros((2, 2))})
+
+
+def test_a_word_tagged_like_the_root_token_is_still_a_word():
+    tree = Tree(("a", "<root>", "c"), ("X", "<root>", "Z"), (None,) * 3)
+    assert extract(["distance"], [tree], False).heads.tolist() == [2, 3, 3, 0]

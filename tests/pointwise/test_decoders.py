@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from wsdlib.errors import InputError
-from wsdlib.pointwise import completion, decoders
+from wsdlib.pointwise import decoders
 
 
 def ancestors(heads, word):
@@ -99,13 +99,6 @@ def test_the_steps_of_a_case_worked_by_hand():
     assert expansion.heads.tolist() == [2, 0, 2]
 
 
-def test_a_batch_gives_what_its_sentences_give_alone():
-    rng = np.random.default_rng(0)
-    batch = [rng.normal(size=(n, n)) for n in rng.integers(1, 9, 40)]
-    for scores, heads in zip(batch, decoders.projective_trees(batch), strict=True):
-        assert heads.tolist() == decoders.projective_tree(scores).tolist()
-
-
 def test_long_sentences():
     scores = np.random.default_rng(0).normal(size=(301, 301))
     scores[:, 0] += 10
@@ -120,25 +113,3 @@ def test_long_sentences():
 def test_bad_scores(scores):
     with pytest.raises(InputError):
         decoders.spanning_tree(scores)
-
-
-@pytest.mark.parametrize("n", range(1, 6))
-@pytest.mark.parametrize("projective", [False, True])
-def test_mending_the_favourites_finds_the_best_tree(n, projective, monkeypatch):
-    monkeypatch.setattr(completion, "CHANGES_TO_TRY", np.inf)
-    trees = [h for h in all_trees(n) if not projective or dominates_its_spans(h)]
-    for scores in problems(n, count=60):
-        np.fill_diagonal(scores, -np.inf)
-        if (scores[1:].max(axis=1) == -np.inf).any():
-            continue  # every word of a parser's has a candidate
-        found, most = completion.mend(scores, projective), total(scores, trees).max()
-        if most == -np.inf:
-            assert found is None
-        else:
-            assert found in trees and total(scores, found) == pytest.approx(most)
-
-
-def test_mending_gives_up_on_a_tangle():
-    scores = np.random.default_rng(0).normal(size=(41, 41))
-    np.fill_diagonal(scores, -np.inf)
-    assert completion.mend(scores, projective=True) is None

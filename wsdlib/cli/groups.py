@@ -1,5 +1,7 @@
 """The command groups, and how they report bad input."""
 
+import atexit
+import gc
 from typing import Any
 
 import click
@@ -11,6 +13,7 @@ from wsdlib.garbage import seldom_collected
 class Commands(click.Group):
     @seldom_collected()
     def invoke(self, context: click.Context) -> Any:
+        atexit.register(gc.freeze)  # or Python ends by searching every model for cycles
         try:
             return super().invoke(context)
         except BrokenPipeError:

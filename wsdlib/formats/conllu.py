@@ -8,7 +8,7 @@ from typing import Any
 from wsdlib.errors import InputError
 from wsdlib.formats.text import name_of, read_text, writing
 from wsdlib.garbage import seldom_collected
-from wsdlib.pointwise.decoders import find_cycle
+from wsdlib.pointwise.cycles import find_cycle
 from wsdlib.pointwise.tree_checks import MAX_WORDS
 from wsdlib.treebank import HEAD, ID, Row, Sentence, given_head
 

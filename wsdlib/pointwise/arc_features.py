@@ -1,4 +1,4 @@
-"""The features of every candidate arc of many sentences, in a few array operations.
+"""The features of every candidate arc of some sentences.
 
 A feature's code is a sum: each fact in its template, times a multiplier of its own. So
 the dependent's share and the head's are worked out once for each word, not for each arc.
@@ -12,12 +12,9 @@ import numpy as np
 
 from wsdlib.errors import InputError
 from wsdlib.hashing import codes, conjoin
-from wsdlib.pointwise.candidates import (
-    PAIR_ATTRIBUTES,
-    Choices,
-    Pairs,
-    candidate_arcs,
-)
+from wsdlib.pointwise.candidates import Choices, candidate_arcs
+from wsdlib.pointwise.compiling import compiled, compiled_unchecked
+from wsdlib.pointwise.pair_attributes import PAIR_ATTRIBUTES, Pairs
 from wsdlib.pointwise.word_attributes import ATTRIBUTES, PLACES, ROOT, Tokens
 from wsdlib.tree import Tree
 
@@ -28,38 +25,86 @@ WordAttribute = Callable[[Tree], Sequence[str]]  # a string for each word
 PairAttribute = Callable[[Tree], np.ndarray]  # integers, [dependent, head], 0 the root
 
 
-class Share:
-    """The part of every template's code that comes from one end, or from the pair."""
+# One fact of one template: which column of which table holds it, and its multiplier.
+TERM = np.dtype(
+    [(name, "u4") for name in ("template", "place", "column", "multiplier")]
+)
 
-    def __init__(self, templates: Sequence[str], owner: str) -> None:
-        own = [[f for f in t.split() if split_fact(f)[0] == owner] for t in templates]
-        self.facts = sorted({fact for facts in own for fact in facts})
-        shape = len(templates), max(map(len, own))
-        self.rows, self.multipliers = np.zeros(shape, int), np.zeros(shape, np.uint32)
-        for t, facts in enumerate(own):
-            self.rows[t, : len(facts)] = [self.facts.index(fact) for fact in facts]
-            multipliers = conjoin(0, codes([templates[t]]), codes(facts)) | 1
-            self.multipliers[t, : len(facts)] = multipliers
 
-    def __call__(self, values: np.ndarray) -> np.ndarray:
-        """From (facts, n) to (n, templates). The sums wrap round at 2³²."""
-        facts = values.take(self.rows, axis=0)
-        return np.einsum("tfn,tf->tn", facts, self.multipliers).T
+def terms(templates: Sequence[str], owner: str, columns: Sequence[str]) -> np.ndarray:
+    """A `TERM` for each fact about one owner: "d", "h" or "pair"."""
+    found = []
+    for number, template in enumerate(templates):
+        for fact in template.split():
+            whose, place, attribute = split_fact(fact)
+            if whose == owner:
+                multiplier = conjoin(0, codes([template]), codes([fact])).item() | 1
+                where = look_up(place, PLACES), look_up(attribute, columns)
+                found.append((number, *where, multiplier))
+    return np.array(found, TERM)
 
 
 def split_fact(fact: str) -> tuple[str, str, str]:
     """A fact's owner, place and attribute: `h[+1].tag` is (h, +1, tag)."""
     match = re.fullmatch(r"([dh])(?:\[(.+)\])?\.(.+)", fact)
-    return (match[1], match[2] or "+0", match[3]) if match else ("pair", "", fact)
+    return (match[1], match[2] or "+0", match[3]) if match else ("pair", "+0", fact)
 
 
-def look_up(names: Sequence[str], known: Sequence[str]) -> np.ndarray:
-    for name in names:
-        if name not in known:
-            raise InputError(
-                f"a template names '{name}', which is not one of: {', '.join(known)}"
-            )
-    return np.array([known.index(name) for name in names], dtype=int)
+def look_up(name: str, known: Sequence[str]) -> int:
+    if name not in known:
+        raise InputError(
+            f"a template names '{name}', which is not one of: {', '.join(known)}"
+        )
+    return known.index(name)
+
+
+@compiled_unchecked
+def word_shares(
+    attributes: np.ndarray, places: np.ndarray, terms: np.ndarray, start: np.ndarray
+) -> np.ndarray:
+    """Each token's share of each code, (positions, templates). Sums wrap round at 2³²."""
+    shares = np.empty((len(places), len(start)), np.uint32)
+    for p in range(len(places)):
+        for template in range(len(start)):
+            shares[p, template] = start[template]
+        for term in terms:
+            value = attributes[places[p, term["place"]], term["column"]]
+            shares[p, term["template"]] += value * term["multiplier"]
+    return shares
+
+
+@compiled_unchecked
+def add_shares(
+    as_dependent: np.ndarray,
+    as_head: np.ndarray,
+    d: np.ndarray,
+    h: np.ndarray,
+    pairs: np.ndarray,
+    terms: np.ndarray,
+) -> np.ndarray:
+    """The codes of the arcs from positions `d` to `h`, shape (arcs, templates)."""
+    features = np.empty((len(d), as_head.shape[1]), np.uint32)
+    for arc in range(len(d)):
+        row, dependent, head = features[arc], as_dependent[d[arc]], as_head[h[arc]]
+        for template in range(len(row)):
+            row[template] = dependent[template] + head[template]
+        for term in terms:
+            row[term["template"]] += pairs[arc, term["column"]] * term["multiplier"]
+    return features
+
+
+@compiled
+def mark_sides(
+    features: np.ndarray, d: np.ndarray, h: np.ndarray, root: np.ndarray
+) -> np.ndarray:
+    """Give arcs to the root and to the left codes of their own. Returns the heads."""
+    heads = np.empty(len(h), np.int64)
+    for arc in range(len(h)):
+        heads[arc] = h[arc] - root[h[arc]]
+        if h[arc] < d[arc]:
+            for template in range(features.shape[1]):
+                features[arc, template] += SIDES[min(heads[arc], 1)]
+    return heads
 
 
 class ArcFeatures:
@@ -77,44 +122,32 @@ class ArcFeatures:
             raise InputError("templates must be a list of strings, none of them empty")
         self.extra_word, self.extra_pair = dict(extra_word), dict(extra_pair)
         self.constants = conjoin(0, codes(templates))
-        self.pair = Share(templates, "pair")
-        self.pair_rows = look_up(self.pair.facts, (*PAIR_ATTRIBUTES, *extra_pair))
-        self.ends = []
-        for share in Share(templates, "d"), Share(templates, "h"):
-            facts = [split_fact(fact) for fact in share.facts]
-            places = look_up([fact[1] for fact in facts], PLACES)
-            rows = look_up([fact[2] for fact in facts], (*ATTRIBUTES, *extra_word))
-            self.ends.append((share, rows[:, None], places))
+        self.pair_terms = terms(templates, "pair", (*PAIR_ATTRIBUTES, *extra_pair))
+        self.dependent_terms = terms(templates, "d", (*ATTRIBUTES, *extra_word))
+        self.head_terms = terms(templates, "h", (*ATTRIBUTES, *extra_word))
 
     def extract(
         self, trees: Sequence[Tree], both_sides: bool, only_annotated: bool = False
     ) -> Iterator[Choices]:
         """The choices of the words of these sentences, in order, a few at a time."""
         tokens = Tokens(trees)
-        table = np.concatenate([tokens.attributes, *self._word_values(trees)])
-        as_dependent, as_head = (
-            np.ascontiguousarray(share(table[rows, tokens.places[places]]))
-            for share, rows, places in self.ends
-        )
-        as_dependent += self.constants
+        table, places, words = tokens.attributes, tokens.places, tokens.words
+        if self.extra_word:
+            table = np.column_stack([table, *self._word_values(trees)])
+        as_dependent = word_shares(table, places, self.dependent_terms, self.constants)
+        as_head = word_shares(table, places, self.head_terms, self.constants * 0)
         built_in, supplied = Pairs(tokens), self._pair_values(trees)
 
-        words = (tokens.positions > tokens.root).nonzero()[0]
         if only_annotated:
             words = words[[h is not None for tree in trees for h in tree.heads]]
-        for some in in_runs(words, tokens.end[words] - tokens.root[words]):
-            d, h, sizes = candidate_arcs(tokens, some, both_sides)
-            heads = h - tokens.root[h]
+        for some in in_runs(words, tokens):
+            d, h, sizes = candidate_arcs(some, tokens.root, tokens.end, both_sides)
             pairs = built_in(d, h)
             for cells, starts in supplied:
-                pairs = np.vstack([pairs, cells[starts[d] + heads].astype(np.uint32)])
-
-            of_pair = self.pair(pairs.take(self.pair_rows, axis=0))
-            features = add_shares(as_dependent, as_head, of_pair, d, h)
-            # Arcs to the left and arcs to the root have weights of their own.
-            backward = (h < d).nonzero()[0]
-            features[backward] += SIDES[np.sign(heads[backward]), None]
-            yield Choices(features, heads, sizes)
+                values = cells[starts[d] + h - tokens.root[h]].astype(np.uint32)
+                pairs = np.column_stack([pairs, values])
+            features = add_shares(as_dependent, as_head, d, h, pairs, self.pair_terms)
+            yield Choices(features, mark_sides(features, d, h, tokens.root), sizes)
 
     def _word_values(self, trees: Sequence[Tree]) -> list[np.ndarray]:
         rows = []
@@ -125,7 +158,7 @@ class ArcFeatures:
                 if len(values) != len(tree.words):
                     raise InputError(f"'{name}' must give one string for each word")
                 strings += [*values, ROOT]
-            rows.append(codes(strings)[None])
+            rows.append(codes(strings))
         return rows
 
     def _pair_values(self, trees: Sequence[Tree]) -> list[tuple[np.ndarray, ...]]:
@@ -142,25 +175,10 @@ class ArcFeatures:
         return found
 
 
-def add_shares(
-    as_dependent: np.ndarray,
-    as_head: np.ndarray,
-    of_pair: np.ndarray,
-    d: np.ndarray,
-    h: np.ndarray,
-) -> np.ndarray:
-    """The codes of the arcs from positions `d` to `h`, shape (arcs, templates).
-
-    `as_dependent` and `as_head` have a row for each word, and `of_pair` for each arc.
-    """
-    features = as_dependent.take(d, axis=0)
-    features += as_head.take(h, axis=0)
-    features += of_pair
-    return features
-
-
-def in_runs(words: np.ndarray, rows: np.ndarray) -> list[np.ndarray]:
+def in_runs(words: np.ndarray, tokens: Tokens) -> list[np.ndarray]:
     """Divide the words into runs of about `ROWS_AT_ONCE` rows."""
-    run = rows.cumsum() // ROWS_AT_ONCE
+    if 0 < len(words) * len(tokens.root) < ROWS_AT_ONCE:
+        return [words]
+    run = (tokens.end[words] - tokens.root[words]).cumsum() // ROWS_AT_ONCE
     cuts = [0, *((run[1:] > run[:-1]).nonzero()[0] + 1), len(words)]
     return [words[start:end] for start, end in pairwise(cuts) if start < end]

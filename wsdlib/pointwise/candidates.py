@@ -1,4 +1,4 @@
-"""The heads that a word may choose among, and what lies between it and each of them."""
+"""The heads that a word may choose among."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -7,12 +7,7 @@ import numpy as np
 
 from wsdlib.errors import InputError
 from wsdlib.linear import runs
-from wsdlib.pointwise.word_attributes import ATTRIBUTES, COUNTED, Tokens
-
-PAIR_ATTRIBUTES = ("distance", *COUNTED, "like_head", "like_dependent")
-DISTANCES = np.array([1, 2, 3, 4, 5, 6, 8, 11, 16, 25])  # where each band begins
-MOST_COUNTED = np.array([[2], [3], [1], [1], [1], [5]], np.int32)  # for each of COUNTED
-_BANDS = DISTANCES.searchsorted(range(DISTANCES[-1] + 1), side="right").astype(np.int32)
+from wsdlib.pointwise.compiling import compiled
 
 
 class Choices(NamedTuple):
@@ -33,6 +28,8 @@ class Choices(NamedTuple):
 
     @staticmethod
     def join(parts: Sequence["Choices"]) -> "Choices":
+        if len(parts) < 2:
+            return parts[0] if parts else NO_CHOICES
         return Choices(*map(np.concatenate, zip(*parts)))
 
     def answers(self, heads: Sequence[int] | np.ndarray) -> np.ndarray:
@@ -51,10 +48,7 @@ class Choices(NamedTuple):
 
     def best(self, scores: np.ndarray) -> np.ndarray:
         """Each word's highest-scoring head. Ties go to the first."""
-        starts = self.starts
-        top = np.maximum.reduceat(scores, starts).repeat(self.sizes)
-        winners = (scores >= top - 1e-9).nonzero()[0]
-        return self.heads[winners[winners.searchsorted(starts)]]
+        return best_heads(scores, self.heads, self.sizes)
 
     def matrix(self, values: np.ndarray, words: slice, fill: float) -> np.ndarray:
         """The values of one sentence's words, from rows to a matrix [dependent, head]."""
@@ -81,57 +75,41 @@ def regroup(parts: Iterable[Choices], rows: int) -> Iterator[Choices]:
         yield Choices.join(waiting)
 
 
+@compiled
+def within_reach(d: int, root: int, end: int, both_sides: bool) -> range:
+    """Where the word at `d` looks for its head, in a sentence from `root` to `end`."""
+    if both_sides:
+        return range(root, end + 1)
+    if d == end:  # the last word can only depend on the root
+        return range(root, root + 1)
+    return range(d + 1, end + 1)
+
+
+@compiled
 def candidate_arcs(
-    tokens: Tokens, words: np.ndarray, both_sides: bool
+    words: np.ndarray, root: np.ndarray, end: np.ndarray, both_sides: bool
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """The positions of each arc's dependent and head, and the number for each word."""
-    root, end = tokens.root[words], tokens.end[words]
-    if both_sides:
-        sizes = end - root
-        dependents, heads = words.repeat(sizes), runs(root, sizes)
-        return dependents, heads + (heads >= dependents), sizes
-    sizes = np.maximum(end - words, 1)
-    first = np.where(words < end, words + 1, root)  # the last word can only be the root
-    return words.repeat(sizes), runs(first, sizes), sizes
+    most = sum([end[d] - root[d] for d in words])
+    dependents, heads = np.empty(most, np.int64), np.empty(most, np.int64)
+    sizes, arcs = np.zeros(len(words), np.int64), 0
+    for word, d in enumerate(words):
+        for h in within_reach(d, root[d], end[d], both_sides):
+            if h != d:
+                dependents[arcs], heads[arcs] = d, h
+                sizes[word] += 1
+                arcs += 1
+    return dependents[:arcs], heads[:arcs], sizes
 
 
-class Pairs:
-    """Works out the `PAIR_ATTRIBUTES` of arcs, from running totals made once."""
-
-    def __init__(self, tokens: Tokens) -> None:
-        self.counts = tokens.counts
-        self.same_pos = Twins(tokens.attributes[ATTRIBUTES.index("pos")])
-        self.same_key = Twins(tokens.attributes[ATTRIBUTES.index("key")])
-
-    def __call__(self, d: np.ndarray, h: np.ndarray) -> np.ndarray:
-        """For arcs from positions `d` to `h`, shape (attributes, arcs)."""
-        low, high = np.minimum(d, h), np.maximum(d, h)
-        length, leftward = high - low, h < d
-        table = np.empty((len(PAIR_ATTRIBUTES), len(d)), dtype=np.int32)
-        table[0] = _BANDS.take(length, mode="clip")
-        reached = self.counts.take(high - 1, axis=1)
-        reached[-1] = self.counts[-1][high]  # so `chunks` is 0 only within one chunk
-        table[1:-2] = np.minimum(reached - self.counts.take(low, axis=1), MOST_COUNTED)
-        table[-2] = self.same_pos.passed(h, ~leftward, length)
-        table[-1] = self.same_key.passed(d, leftward, length)
-        return table.view(np.uint32)
-
-
-class Twins:
-    """How far each token is from the two nearest on each side that have its value."""
-
-    def __init__(self, values: np.ndarray) -> None:
-        order = values.argsort(kind="stable")
-        # In this order twins are neighbours, and other values are made to seem far off.
-        places = order + values[order] * np.int64(2 * len(values))
-        self.gaps = np.full((2, len(values), 2), len(values))  # (nth, position, side)
-        for nth, (right, left) in enumerate(self.gaps.mT, 1):
-            right[order[:-nth]] = left[order[nth:]] = places[nth:] - places[:-nth]
-
-    def passed(
-        self, start: np.ndarray, leftward: np.ndarray, length: np.ndarray
-    ) -> np.ndarray:
-        """How many of its twins lie within `length` of each position, on one side."""
-        gaps = self.gaps.reshape(2, -1).take(start + start + leftward, axis=1)
-        first, second = (gaps < length).view(np.int8)
-        return first + second
+@compiled
+def best_heads(scores: np.ndarray, heads: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+    favourites, start = np.empty(len(sizes), np.int64), 0
+    for word, size in enumerate(sizes):
+        best = start
+        for row in range(start + 1, start + size):
+            if scores[row] > scores[best] + 1e-9:  # by more than rounding error
+                best = row
+        favourites[word] = heads[best]
+        start += size
+    return favourites

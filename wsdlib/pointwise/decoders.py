@@ -7,63 +7,34 @@ A tree's score is the sum of its arcs' scores, and exactly one word depends on t
 Row 0 and the diagonal of `scores` are ignored.
 """
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import count
-from operator import gt
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
 from wsdlib.errors import InputError
+from wsdlib.pointwise import eisner
+from wsdlib.pointwise.compiling import compiled
+from wsdlib.pointwise.cycles import Heads, find_cycle, is_tree
 from wsdlib.probability import best
 
-Heads = Sequence[int] | np.ndarray
 NO_HEAD = -1
 NO_TREE = "No tree with a single root can be made from the arcs that are allowed."
 
 
-def find_cycle(heads: Heads) -> list[int]:
-    """The numbers of some words whose arcs form a cycle, or an empty list."""
-    if all(map(gt, heads[:-1], count(1))) and not any(heads[-1:]):
-        return []  # every arc but the last, to the root, points right: as in Japanese
-    head_of = [0, *np.asarray(heads).tolist()]
-    reached_from = [-1] + [0] * len(heads)
-    for start in range(1, len(head_of)):
-        word, path = start, []
-        while not reached_from[word]:
-            reached_from[word] = start
-            path.append(word)
-            word = head_of[word]
-        if reached_from[word] == start and path:
-            return path[path.index(word) :]
-    return []
-
-
-def is_tree(heads: Heads) -> bool:
-    return list(heads).count(0) == 1 and not find_cycle(heads)
-
-
-def find_crossing(heads: Heads) -> list[int]:
-    """Two words whose arcs cross, or an empty list. The root is at position 0."""
-    arcs = [
-        (w, -h, w) if w < h else (h, -w, w)
-        for w, h in enumerate(heads, 1)
-        if h != w + 1  # an arc to the next word crosses nothing
-    ]
-    # The right end and the word of each arc that passes overhead, the innermost last.
-    overhead = [(len(heads) + 1, 0)]
-    for left, minus_right, word in sorted(arcs):  # by left end, then the longest first
-        while overhead[-1][0] <= left:
-            overhead.pop()
-        if overhead[-1][0] < -minus_right:
-            return [overhead[-1][1], word]
-        overhead.append((-minus_right, word))
-    return []
-
-
 def is_projective(heads: Heads) -> bool:
-    return not find_crossing(heads)
+    return not arcs_cross(np.asarray(heads, dtype=np.int64))
+
+
+@compiled
+def arcs_cross(heads: np.ndarray) -> bool:
+    """Whether a word under an arc has its head outside it. The root is at position 0."""
+    for word, head in enumerate(heads, 1):
+        left, right = min(word, head), max(word, head)
+        for under in range(left + 1, right):
+            if not left <= heads[under - 1] <= right:
+                return True
+    return False
 
 
 def best_heads(scores: np.ndarray) -> np.ndarray:
@@ -85,7 +56,7 @@ def rightward(scores: np.ndarray) -> np.ndarray:
 
 def _allowed(scores: np.ndarray) -> np.ndarray:
     """A checked copy, in which no word can be its own head."""
-    scores = np.array(scores, dtype=float)
+    scores = np.array(scores, dtype=float, order="C")
     if scores.ndim != 2 or not 0 < len(scores) == scores.shape[1]:
         raise InputError("Scores for n words need n + 1 rows and n + 1 columns.")
     scores[0] = scores.flat[:: len(scores) + 1] = -np.inf
@@ -175,64 +146,12 @@ def spanning_tree(scores: np.ndarray) -> np.ndarray:
 
 def projective_tree(scores: np.ndarray) -> np.ndarray:
     """The best tree in which no arcs cross."""
-    return projective_trees([scores])[0]
-
-
-def projective_trees(matrices: Sequence[np.ndarray]) -> list[np.ndarray]:
-    """`projective_tree` for many sentences. Those of one length are searched together."""
-    trees = [best_heads(scores) for scores in matrices]
-    by_length = defaultdict(list)
-    for k, heads in enumerate(trees):
-        if len(heads) and not (is_projective(heads) and is_tree(heads)):
-            by_length[len(heads)].append(k)
-    for members in by_length.values():
-        found = eisner(np.array([_allowed(matrices[k]) for k in members]))
-        for k, heads in zip(members, found):
-            trees[k] = heads
-    return trees
-
-
-def eisner(scores: np.ndarray) -> np.ndarray:
-    """Eisner's dynamic programme: (sentences, n + 1, n + 1) to heads (sentences, n).
-
-    `complete[:, h, e]` scores the best subtree of word h that reaches as far as word e
-    on one side, and `linked[:, h, d]` the best span from h to d with d depending on h.
-    """
-    arc, n = scores[:, 1:, 1:], scores.shape[1] - 1
-    complete, linked = np.zeros(arc.shape), np.zeros(arc.shape)
-    for width in range(1, n):
-        left = np.arange(n - width)
-        right, first, last = left + width, left[:, None], left[:, None] + width
-        split = first + np.arange(width)  # (spans, width): left ≤ split < right
-        halves = (complete[:, first, split] + complete[:, last, split + 1]).max(axis=2)
-        linked[:, left, right] = halves + arc[:, right, left]
-        linked[:, right, left] = halves + arc[:, left, right]
-        for head, via, end in (first, split + 1, last), (last, split, first):
-            ways = linked[:, head, via] + complete[:, via, end]
-            complete[:, head, end] = ways.max(axis=2, keepdims=True)
-    as_root = scores[:, 1:, 0] + complete[:, :, 0] + complete[:, :, -1]
-    if (as_root.max(axis=1) == -np.inf).any():
+    heads = best_heads(scores)
+    if not len(heads) or (is_projective(heads) and is_tree(heads)):
+        return heads
+    scores = _allowed(scores)
+    complete, linked = eisner.best_stretches(scores)
+    as_root = scores[:, 0] + complete[:, 1] + complete[:, -1]
+    if as_root.max() == -np.inf:
         raise InputError(NO_TREE)
-    return np.array(list(map(_read_back, complete, linked, best(as_root).tolist())))
-
-
-def _read_back(complete: np.ndarray, linked: np.ndarray, root: int) -> np.ndarray:
-    """Find again the choices that gave the best spans their scores."""
-    heads = np.zeros(len(complete), dtype=int)
-    spans = [(root, 0), (root, len(complete) - 1)]
-    while spans:
-        head, end = spans.pop()
-        if head == end:
-            continue
-        low, high = (head + 1, end + 1) if head < end else (end, head)
-        word = low + _first_best(linked[head, low:high] + complete[low:high, end])
-        heads[word] = head + 1
-        left, right = sorted((head, word))
-        halves = complete[left, left:right] + complete[right, left + 1 : right + 1]
-        split = left + _first_best(halves)
-        spans += [(word, end), (left, split), (right, split + 1)]
-    return heads
-
-
-def _first_best(values: np.ndarray) -> int:
-    return int(best(values)) if len(values) > 1 else 0
+    return eisner.read_back(complete, linked, int(best(as_root)))

@@ -11,7 +11,7 @@ from wsdlib.errors import InputError
 from wsdlib.hashing import conjoin
 from wsdlib.linear import LinearModel
 from wsdlib.pointwise.arc_features import look_up, split_fact
-from wsdlib.pointwise.candidates import PAIR_ATTRIBUTES, Pairs
+from wsdlib.pointwise.pair_attributes import PAIR_ATTRIBUTES, Pairs
 from wsdlib.pointwise.word_attributes import ATTRIBUTES, PLACES, Tokens
 from wsdlib.probability import best
 from wsdlib.tree import Tree
@@ -55,7 +55,7 @@ TEMPLATES = (
 def arc_features(trees: Sequence[Tree], templates: Sequence[str]) -> np.ndarray:
     """The codes of each word's arc, shape (words, templates). No head counts as 0."""
     tokens = Tokens(trees)
-    d = np.flatnonzero(tokens.positions > tokens.root)
+    d = tokens.words
     h = tokens.root[d] + np.array([h or 0 for tree in trees for h in tree.heads], int)
     pairs = Pairs(tokens)(d, h)
 
@@ -63,9 +63,9 @@ def arc_features(trees: Sequence[Tree], templates: Sequence[str]) -> np.ndarray:
     def value(fact: str) -> np.ndarray:
         owner, place, attribute = split_fact(fact)
         if owner == "pair":
-            return pairs[look_up([fact], PAIR_ATTRIBUTES)[0]]
-        positions = tokens.places[look_up([place], PLACES)[0], d if owner == "d" else h]
-        return tokens.attributes[look_up([attribute], ATTRIBUTES)[0], positions]
+            return pairs[:, look_up(fact, PAIR_ATTRIBUTES)]
+        positions = tokens.places[d if owner == "d" else h, look_up(place, PLACES)]
+        return tokens.attributes[positions, look_up(attribute, ATTRIBUTES)]
 
     def column(fact: str) -> np.ndarray:
         return np.equal(*map(value, fact.split("=", 1))) if "=" in fact else value(fact)

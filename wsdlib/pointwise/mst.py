@@ -13,7 +13,7 @@ import numpy as np
 from wsdlib.errors import InputError
 from wsdlib.pointwise.candidates import Choices
 from wsdlib.pointwise.completion import fill_in
-from wsdlib.pointwise.decoders import is_tree
+from wsdlib.pointwise.cycles import is_tree
 from wsdlib.pointwise.parser import Parser
 from wsdlib.pointwise.tree_checks import check_trees, points_left
 from wsdlib.tree import Tree

@@ -8,8 +8,9 @@ from typing import Any, Self
 import numpy as np
 
 from wsdlib.errors import InputError
-from wsdlib.linear import LinearModel, softmax_by_decision
+from wsdlib.linear import softmax_by_decision
 from wsdlib.pointwise.arc_features import ArcFeatures, PairAttribute, WordAttribute
+from wsdlib.pointwise.arc_model import ArcModel
 from wsdlib.pointwise.candidates import NO_CHOICES, Choices, regroup
 from wsdlib.pointwise.completion import fill_in, word_slices
 from wsdlib.pointwise.templates import DEFAULT
@@ -21,8 +22,7 @@ BATCH_SIZE = 256
 RATE = 0.08
 SENTENCES_AT_ONCE = 256
 ROWS_TO_SHUFFLE = 50_000  # training holds about this many, however large the corpus
-ROWS_TO_SCORE = 4096
-PAIRS_AT_ONCE = 1_000_000
+PAIRS_AT_ONCE = 20_000  # few enough to stay in the processor's cache
 
 
 class Parser:
@@ -47,7 +47,7 @@ class Parser:
             templates, word_attributes or {}, pair_attributes or {}
         )
         self.templates, self.projective = tuple(templates), projective
-        self.model = LinearModel(bits=bits, seed=seed)
+        self.model = ArcModel(bits=bits, seed=seed)
         self.both_sides = False  # until training meets a head that lies to the left
         self.tags: Counter[str] = Counter()
         self._rng = np.random.default_rng(seed)
@@ -96,9 +96,7 @@ class Parser:
 
     def scores(self, choices: Choices) -> np.ndarray:
         """The sum of each candidate's weights, shape (rows,)."""
-        starts = range(0, len(choices.heads) or 1, ROWS_TO_SCORE)
-        blocks = (choices.features[start : start + ROWS_TO_SCORE] for start in starts)
-        return np.concatenate([self.model.scores(block)[:, 0] for block in blocks])
+        return self.model.scores(choices.features)[:, 0]
 
     def probabilities(self, choices: Choices) -> np.ndarray:
         """Each candidate's probability of being its word's head, shape (rows,)."""
@@ -154,7 +152,7 @@ class Parser:
             state["templates"], **{"projective": state["projective"], **options}
         )
         parser.both_sides, parser.tags = state["both_sides"], Counter(state["tags"])
-        parser.model = LinearModel.from_state(dict(state), "arcs_")
+        parser.model = ArcModel.from_state(dict(state), "arcs_")
         return parser
 
     def _check(self, trees: Sequence[Tree]) -> None:
@@ -172,18 +170,20 @@ class Parser:
 
     def _score(self, trees: Sequence[Tree]) -> tuple[Choices, np.ndarray]:
         """Candidates and their scores. Features are bulky, so they go once scored."""
-        parts, scores = [NO_CHOICES], [np.zeros(0)]
-        for part in self._extract(trees):
+        parts, scores = [], []
+        for part in self.features.extract(trees, self.both_sides):
             scores.append(self.scores(part))
-            parts.append(part._replace(features=NO_CHOICES.features))
-        return Choices.join(parts), np.concatenate(scores)
+            parts.append(Choices(NO_CHOICES.features, part.heads, part.sizes))
+        return Choices.join(parts), np.concatenate(scores or [np.zeros(0)])
 
 
-def batches(trees: Sequence[Tree]) -> Iterator[Sequence[Tree]]:
-    """Runs of sentences with about `PAIRS_AT_ONCE` pairs of words between them."""
+def batches(
+    trees: Sequence[Tree], size: int = PAIRS_AT_ONCE
+) -> Iterator[Sequence[Tree]]:
+    """Runs of sentences with about `size` pairs of words between them."""
     start = pairs = 0
     for end, tree in enumerate(trees, 1):
         pairs += len(tree.words) ** 2
-        if pairs >= PAIRS_AT_ONCE or end == len(trees):
+        if pairs >= size or end == len(trees):
             yield trees[start:end]
             start, pairs = end, 0

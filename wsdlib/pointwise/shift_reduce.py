@@ -13,18 +13,19 @@ import numpy as np
 from wsdlib.errors import InputError
 from wsdlib.hashing import codes, conjoin
 from wsdlib.linear import LinearModel
-from wsdlib.pointwise.arc_features import Share, look_up, split_fact
-from wsdlib.pointwise.candidates import PAIR_ATTRIBUTES, Pairs
+from wsdlib.pointwise.arc_features import add_shares, terms, word_shares
 from wsdlib.pointwise.mst import whole_trees
+from wsdlib.pointwise.pair_attributes import PAIR_ATTRIBUTES, Pairs
 from wsdlib.pointwise.parser import batches
 from wsdlib.pointwise.templates import ALL
 from wsdlib.pointwise.transitions import MOVES, SHIFT, State, oracle, run, uncross
 from wsdlib.pointwise.tree_checks import check_trees
-from wsdlib.pointwise.word_attributes import ATTRIBUTES, PLACES, Tokens
+from wsdlib.pointwise.word_attributes import ATTRIBUTES, KEY, PLACES, Tokens
 from wsdlib.probability import best
 from wsdlib.tree import Tree
 
 EPOCHS, RATE = 3, 0.05
+PAIRS_AT_ONCE = 1_000_000  # many sentences, as each move is made in all of them at once
 
 # The arc templates apply as they stand, with `d` the second word on the stack and `h`
 # the top one. These others also read the rest of the stack and the arcs made so far.
@@ -60,16 +61,15 @@ STACK = (
 class StateFeatures:
     """Describes the states of one batch of sentences."""
 
-    def __init__(self, trees: Sequence[Tree], shares: Sequence[Share]) -> None:
-        tokens = self.tokens = Tokens(trees)
-        words = (tokens.positions > tokens.root).nonzero()[0]
-        self.position = np.append(0, words)  # of each word that a State numbers
-        self.as_second, self.as_top = (self._end(share) for share in shares[:2])
-        self.rest, self.rest_rows = shares[2], look_up(shares[2].facts, FACTS)
-        self.pairs = Pairs(tokens)
-        key = tokens.attributes[ATTRIBUTES.index("key")]
-        self.key = key[self.position]
-        self.function = key[tokens.places[PLACES.index("function"), self.position]]
+    def __init__(self, trees: Sequence[Tree], parser: "ShiftReduceParser") -> None:
+        tokens, constants = Tokens(trees), parser.constants
+        table, places = tokens.attributes, tokens.places
+        self.as_second = word_shares(table, places, parser.second_terms, constants)
+        self.as_top = word_shares(table, places, parser.top_terms, constants * 0)
+        self.pairs, self.terms = Pairs(tokens), parser.other_terms
+        self.position = np.append(0, tokens.words)  # of each word that a State numbers
+        self.key = table[self.position, KEY]
+        self.function = table[places[self.position, PLACES.index("function")], KEY]
 
     def __call__(self, state: State, rows: np.ndarray) -> np.ndarray:
         """Features (rows, templates) of some sentences with two words on their stacks."""
@@ -79,28 +79,24 @@ class StateFeatures:
         outermost = [
             side[w] for w in (d, h) for side in (state.leftmost, state.rightmost)
         ]
+        second, top = self.position[d], self.position[h]
         facts = [
-            self.pairs(self.position[d], self.position[h]),
-            self.key[[state.below[d], unread, *outermost]],
-            self.function[[state.below[d], state.leftmost[h]]],
-            np.minimum(state.dependents[[d, h]], 3),
+            self.pairs(second, top),
+            *self.key[[state.below[d], unread, *outermost]],
+            *self.function[[state.below[d], state.leftmost[h]]],
+            *np.minimum(state.dependents[[d, h]], 3).astype(np.uint32),
         ]
-        table = np.concatenate(facts, dtype=np.uint32, casting="unsafe")
-        return self.as_second[d] + self.as_top[h] + self.rest(table[self.rest_rows])
-
-    def _end(self, share: Share) -> np.ndarray:
-        facts = [split_fact(fact) for fact in share.facts]
-        places = self.tokens.places[look_up([fact[1] for fact in facts], PLACES)]
-        rows = look_up([fact[2] for fact in facts], ATTRIBUTES)[:, None]
-        values = self.tokens.attributes[rows, places[:, self.position]]
-        return np.ascontiguousarray(share(values))
+        table = np.ascontiguousarray(np.column_stack(facts))
+        return add_shares(self.as_second, self.as_top, second, top, table, self.terms)
 
 
 class ShiftReduceParser:
     """Learns from whole trees, and parses greedily from left to right."""
 
     def __init__(self, templates: Sequence[str] = ALL + STACK, seed: int = 0) -> None:
-        self.shares = [Share(templates, owner) for owner in ("d", "h", "pair")]
+        self.second_terms = terms(templates, "d", ATTRIBUTES)
+        self.top_terms = terms(templates, "h", ATTRIBUTES)
+        self.other_terms = terms(templates, "pair", FACTS)
         self.constants = conjoin(0, codes(templates))
         self.model = LinearModel(classes=len(MOVES), seed=seed)
         self.seen = np.zeros(len(MOVES), dtype=bool)  # a move never seen is never made
@@ -109,13 +105,13 @@ class ShiftReduceParser:
         """Learn to make the oracle's move in each state that the oracle passes through."""
         trees = whole_trees(trees)
         features, answers = [], []
-        for batch in batches(trees):
-            describe = StateFeatures(batch, self.shares)
+        for batch in batches(trees, PAIRS_AT_ONCE):
+            describe = StateFeatures(batch, self)
             state = State([len(tree.words) for tree in batch])
             guide = oracle([uncross(np.array(tree.heads)) for tree in batch])
             for moves in run(state, guide):
                 rows = state.below[state.top].nonzero()[0]  # the others can only shift
-                features.append(describe(state, rows) + self.constants)
+                features.append(describe(state, rows))
                 answers.append(moves[rows])
         states, moves = np.concatenate(features), np.concatenate(answers)
         self.seen[[SHIFT, *np.unique(moves)]] = True
@@ -126,7 +122,7 @@ class ShiftReduceParser:
         """The best allowed move for each unfinished sentence."""
         scores = np.zeros((len(state.top), len(MOVES)))
         rows = state.below[state.top].nonzero()[0]
-        scores[rows] = self.model.scores(describe(state, rows) + self.constants)
+        scores[rows] = self.model.scores(describe(state, rows))
         return best(np.where(state.allowed() & self.seen, scores, -np.inf))
 
     def predict(self, trees: Sequence[Tree]) -> list[Tree]:
@@ -135,11 +131,9 @@ class ShiftReduceParser:
             raise InputError("this parser has seen no arcs: call fit first")
         check_trees(trees)
         found = []
-        for batch in batches(trees):
+        for batch in batches(trees, PAIRS_AT_ONCE):
             state = State([len(tree.words) for tree in batch])
-            for _ in run(
-                state, partial(self.choose, StateFeatures(batch, self.shares))
-            ):
+            for _ in run(state, partial(self.choose, StateFeatures(batch, self))):
                 pass
             found += state.trees()
         return [t._replace(heads=tuple(h.tolist())) for t, h in zip(trees, found)]

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from wsdlib.errors import InputError
 from wsdlib.tree import Tree
 
-MAX_WORDS = 1000  # the work grows with the square of a sentence's length
+MAX_WORDS = 1000  # the search for a tree grows with the cube of this
 
 
 def check_trees(trees: Sequence[Tree]) -> None:

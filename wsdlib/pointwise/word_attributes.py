@@ -13,18 +13,29 @@ from functools import lru_cache
 import numpy as np
 
 from wsdlib.hashing import code
+from wsdlib.pointwise.compiling import compiled
 from wsdlib.tree import Tree
 
 ROOT = "<root>"
 LEXICAL = ("word", "tag", "pos", "subpos", "form", "key", "initial", "final")
 ATTRIBUTES = (*LEXICAL, "ending", "role", "chunks_left")
-KEY = LEXICAL.index("key")
+KEY = ATTRIBUTES.index("key")
+ENDING, ROLE, CHUNKS_LEFT = range(len(LEXICAL), len(ATTRIBUTES))
 COUNTED = ("commas", "predicates", "topics", "stops", "brackets", "chunks")
-OFFSETS = np.arange(-3, 4)
 PLACES = (
-    *(f"{offset:+}" for offset in OFFSETS),
+    *(f"{offset:+}" for offset in range(-3, 4)),
     *("first", "content", "function", "last"),  # in the word's own chunk
     *("before", "next_content", "next_function"),  # in the chunks on either side
+)
+KINDS = (
+    *("root", "function", "symbol"),
+    *("prefix", "suffix", "noun", "joins_noun", "light"),  # these mark out chunks
+)
+# A word's description. Packed as bytes, those of a sentence are quick to join.
+_PACKED = struct.Struct(f"={len(LEXICAL)}I{len(COUNTED) - 1}i{len(KINDS)}?")
+DESCRIPTION = np.dtype(
+    [("lexical", "u4", len(LEXICAL)), ("counted", "i4", len(COUNTED) - 1)]
+    + [(kind, "?") for kind in KINDS]
 )
 
 # Juman, UniDic, Universal Dependencies and Penn tags. A tag from any other set counts as
@@ -46,8 +57,8 @@ COMMAS, STOPS = frozenset("、，,"), frozenset("。．！？….!?")
 
 
 @lru_cache(maxsize=2**16)
-def describe_word(word: str, tag: str) -> bytes:
-    """The codes of a word's `LEXICAL` attributes, then its flags: packed, to join fast."""
+def describe_word(word: str, tag: str, root: bool = False) -> bytes:
+    """What can be said of a word without its context, as a `DESCRIPTION`."""
     pos, _, rest = tag.partition("-")
     subpos, _, form = rest.partition("-")
     category = unicodedata.category(word[0]) if word else ""
@@ -70,81 +81,134 @@ def describe_word(word: str, tag: str) -> bytes:
     suffix = not prefix and (function or symbol or pos == "接尾辞")
     joins_noun = noun or prefix or pos == "名詞" or bool(LIGHT_VERB.match(word))
     light = pos == "動詞" and bool(LIGHT_VERB.match(word))
-    kinds = tag == ROOT, function, symbol, prefix, suffix, noun, joins_noun, light
-    flags = counted + kinds
-    return struct.pack(f"{len(strings)}I{len(flags)}i", *map(code, strings), *flags)
+    kinds = root, function, symbol, prefix, suffix, noun, joins_noun, light
+    return _PACKED.pack(*map(code, strings), *counted, *kinds)
 
 
 class Tokens:
     """A batch of sentences, described.
 
-    attributes  (ATTRIBUTES, positions)  codes
-    places      (PLACES, positions)      the position of a neighbour of each token
-    counts      (COUNTED, positions)     running totals
+    words       (words,)                 the positions of all but the root tokens
     root, end   (positions,)             where each token's sentence starts and ends
+    attributes  (positions, ATTRIBUTES)  codes
+    places      (positions, PLACES)      the position of a neighbour of each token
+    counts      (positions, COUNTED)     running totals
     """
 
     def __init__(self, trees: Sequence[Tree]) -> None:
-        root = describe_word(ROOT, ROOT)
+        root = describe_word(ROOT, ROOT, True)
         packed = [b"".join(map(describe_word, tree.words, tree.tags)) for tree in trees]
-        table = np.frombuffer(root.join([b"", *packed, b""]), dtype=np.int32)
-        table = np.ascontiguousarray(table.reshape(-1, len(root) // 4).T)
-        lexical, flags = table[: len(LEXICAL)].view(np.uint32), table[len(LEXICAL) :]
-        counted, kinds = flags[: len(COUNTED) - 1], flags[len(COUNTED) - 1 :] > 0
-        is_root, function, symbol, prefix, suffix, noun, joins_noun, light = kinds
-
-        self.positions = np.arange(table.shape[1])
-        self.root, self.end = spans(is_root)
-        starts = chunk_starts(is_root, prefix, suffix, noun, joins_noun)
-        self.counts = np.concatenate([counted, [starts]]).cumsum(axis=1, dtype=np.int32)
-
-        first, last = spans(starts)
-        content = np.maximum(latest(~(function | symbol))[last], first)
-        function = np.maximum(latest(~symbol)[last], first)
-        self.places = self._places(first, content, function, last)
-
-        keys, chunks = lexical[KEY].cumsum(dtype=np.uint32), self.counts[-1]
-        ending = keys[last] - keys[content]  # stands for all that follows the content
-        # A chunk's incoming arcs mostly go to its last stem: in "welcome did", the noun.
-        stems = ~(suffix | prefix | symbol | (light & ~starts))
-        core = np.maximum(latest(stems)[last], first)
-        role = (self.positions == core) + 2 * (self.positions == last)
-        chunks_left = np.minimum(chunks[self.end] - chunks, 3) * ~is_root
-        in_context = np.array([ending, role, chunks_left]).astype(np.uint32)
-        self.attributes = np.concatenate([lexical, in_context])
-
-    def _places(self, *in_chunk: np.ndarray) -> np.ndarray:
-        """A place beyond either end of the sentence is the root token there."""
-        first, content, function, last = in_chunk
-        following = np.minimum(last + 1, self.positions[-1])
-        beside = (
-            function[np.maximum(first - 1, 0)],
-            content[following],
-            function[following],
-        )
-        places = np.concatenate([self.positions + OFFSETS[:, None], in_chunk + beside])
-        return np.minimum(np.maximum(places, self.root), following[self.end])
+        tokens = np.frombuffer(root.join([b"", *packed, b""]), DESCRIPTION)
+        self.words = np.logical_not(tokens["root"]).nonzero()[0]
+        described = describe_in_context(tokens)
+        self.root, self.end, self.attributes, self.places, self.counts = described
 
 
-def chunk_starts(
-    is_root: np.ndarray,
-    prefix: np.ndarray,
-    suffix: np.ndarray,
-    noun: np.ndarray,
-    joins_noun: np.ndarray,
-) -> np.ndarray:
+@compiled
+def describe_in_context(tokens: np.ndarray) -> tuple[np.ndarray, ...]:
+    """Find the sentences and the chunks, and read everything else off those."""
+    root, end = spans(tokens["root"])
+    starts = chunk_starts(tokens)
+    first, last = spans(starts)
+    content, function, stem = main_words(tokens, first, last)
+    counts = running_totals(tokens, starts)
+    attributes = find_attributes(tokens, content, stem, last, end, counts[:, -1])
+    places = find_places(first, content, function, last, root, end)
+    return root, end, attributes, places, counts
+
+
+@compiled
+def chunk_starts(tokens: np.ndarray) -> np.ndarray:
     """A word starts a chunk unless it is a suffix, follows a prefix or extends a noun."""
-    continues = suffix[1:] | prefix[:-1] | (noun[:-1] & joins_noun[1:])
-    return np.concatenate([[True], ~continues | is_root[1:] | is_root[:-1]])
+    starts = np.ones(len(tokens), np.bool_)
+    for p in range(1, len(tokens)):
+        before, word = tokens[p - 1], tokens[p]
+        if not (before["root"] or word["root"]):
+            extends_noun = before["noun"] and word["joins_noun"]
+            starts[p] = not (word["suffix"] or before["prefix"] or extends_noun)
+    return starts
 
 
+@compiled
 def spans(starts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The first and last position of the span that holds each position."""
-    borders = np.concatenate([starts, [True]]).nonzero()[0]
-    number = starts.cumsum()
-    return borders[number - 1], borders[number] - 1
+    first, last = np.arange(len(starts)), np.arange(len(starts))
+    for p in range(1, len(starts)):
+        first[p] = p if starts[p] else first[p - 1]
+    for p in range(len(starts) - 1, 0, -1):
+        last[p - 1] = p - 1 if starts[p] else last[p]
+    return first, last
 
 
-def latest(flag: np.ndarray) -> np.ndarray:
-    """The nearest flagged position at or before each position."""
-    return np.maximum.accumulate(np.arange(len(flag)) * flag)
+@compiled
+def main_words(
+    tokens: np.ndarray, first: np.ndarray, last: np.ndarray
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """In each token's chunk: the last content word, the last word and the last stem.
+
+    Symbols do not count, and a chunk that has no such word offers its first.
+    """
+    content, function, stem = first.copy(), first.copy(), first.copy()
+    for p in range(len(tokens)):
+        for q in range(first[p] + 1, last[p] + 1):
+            word = tokens[q]
+            if not word["symbol"]:
+                function[p] = q
+                if not word["function"]:
+                    content[p] = q
+                # Incoming arcs mostly go to the stem: in "welcome did", to the noun.
+                if not (word["suffix"] or word["prefix"] or word["light"]):
+                    stem[p] = q
+    return content, function, stem
+
+
+@compiled
+def running_totals(tokens: np.ndarray, starts: np.ndarray) -> np.ndarray:
+    counts = np.zeros((len(tokens), len(COUNTED)), np.int32)
+    for p in range(1, len(tokens)):
+        for k, number in enumerate(tokens[p]["counted"]):
+            counts[p, k] = counts[p - 1, k] + number
+        counts[p, -1] = counts[p - 1, -1] + starts[p]
+    return counts
+
+
+@compiled
+def find_attributes(
+    tokens: np.ndarray,
+    content: np.ndarray,
+    stem: np.ndarray,
+    last: np.ndarray,
+    end: np.ndarray,
+    chunks: np.ndarray,
+) -> np.ndarray:
+    attributes = np.zeros((len(tokens), len(ATTRIBUTES)), np.uint32)
+    for p in range(len(tokens)):
+        for k, value in enumerate(tokens[p]["lexical"]):
+            attributes[p, k] = value
+        for q in range(content[p] + 1, last[p] + 1):  # all that follows the content
+            attributes[p, ENDING] += tokens[q]["lexical"][KEY]
+        attributes[p, ROLE] = (p == stem[p]) + 2 * (p == last[p])
+        if not tokens[p]["root"]:
+            attributes[p, CHUNKS_LEFT] = min(chunks[end[p]] - chunks[p], 3)
+    return attributes
+
+
+@compiled
+def find_places(
+    first: np.ndarray,
+    content: np.ndarray,
+    function: np.ndarray,
+    last: np.ndarray,
+    root: np.ndarray,
+    end: np.ndarray,
+) -> np.ndarray:
+    """A place beyond either end of the sentence is the root token there."""
+    places, final = np.empty((len(first), len(PLACES)), np.uint32), len(first) - 1
+    for p in range(len(first)):
+        before, after = max(first[p] - 1, 0), min(last[p] + 1, final)
+        around = p - 3, p - 2, p - 1, p, p + 1, p + 2, p + 3
+        within = first[p], content[p], function[p], last[p]
+        beside = function[before], content[after], function[after]
+        for k, place in enumerate(around + within + beside):
+            places[p, k] = min(max(place, root[p]), end[p] + 1, final)
+    return places

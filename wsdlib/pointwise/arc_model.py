@@ -1,0 +1,28 @@
+"""The linear model, with its innermost loop compiled: a parser spends most time there."""
+
+import numpy as np
+
+from wsdlib.linear import LinearModel
+from wsdlib.pointwise.compiling import compiled_unchecked
+
+
+class ArcModel(LinearModel):
+    """For one class. Other models keep the sum in numpy, and so start without numba."""
+
+    def scores(self, features: np.ndarray) -> np.ndarray:
+        scores = sum_weights(self.weights, features, self.bits)[:, None]
+        # numba's cache gives a copy of the dtype, which makes np.add.at ten times slower.
+        return scores.view(float)
+
+
+@compiled_unchecked
+def sum_weights(weights: np.ndarray, features: np.ndarray, bits: int) -> np.ndarray:
+    if not 0 < bits <= 32 or len(weights) < 1 << bits:
+        raise ValueError("there must be a weight for every slot")
+    scores, shift = np.empty(len(features)), np.uint32(32 - bits)
+    for row in range(len(features)):
+        total = 0.0
+        for template in range(features.shape[1]):
+            total += weights[np.uint32(features[row, template]) >> shift]
+        scores[row] = total
+    return scores

@@ -1,0 +1,30 @@
+"""Whether some heads, numbered as in a `Tree`, make a tree."""
+
+from collections.abc import Sequence
+from itertools import count
+from operator import gt
+
+import numpy as np
+
+Heads = Sequence[int] | np.ndarray
+
+
+def find_cycle(heads: Heads) -> list[int]:
+    """The numbers of some words whose arcs form a cycle, or an empty list."""
+    if all(map(gt, heads[:-1], count(1))) and not any(heads[-1:]):
+        return []  # every arc but the last, to the root, points right: as in Japanese
+    head_of = [0, *np.asarray(heads).tolist()]
+    reached_from = [-1] + [0] * len(heads)
+    for start in range(1, len(head_of)):
+        word, path = start, []
+        while not reached_from[word]:
+            reached_from[word] = start
+            path.append(word)
+            word = head_of[word]
+        if reached_from[word] == start and path:
+            return path[path.index(word) :]
+    return []
+
+
+def is_tree(heads: Heads) -> bool:
+    return list(heads).count(0) == 1 and not find_cycle(heads)
