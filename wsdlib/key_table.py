@@ -11,8 +11,8 @@ SPARE = 2**12  # places after the last home, for the keys that are pushed past i
 
 
 def lay_out(keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """A half-empty table of these sorted keys, and the place of each."""
-    table = np.full(2 * len(keys) + SPARE, EMPTY)
+    """A table, one third full, of these sorted keys, and the place of each."""
+    table = np.full(3 * len(keys) + SPARE, EMPTY)
     # Each key lies at its home, or one place after the key before, whichever is later.
     places, ranks = homes(table, keys), np.arange(len(keys))
     places -= ranks

@@ -1,9 +1,9 @@
 """From a word as it is written to the form that WordNet lists: geese → goose."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 from wsdlib.corpora import wordnet
+from wsdlib.remembering import remembered
 
 # WordNet's rules of detachment: an ending, and what replaces it.
 RULES = {
@@ -19,7 +19,6 @@ RULES = {
     "r": (),
 }  # fmt: skip
 ENDINGS = {pos: tuple(ending for ending, _ in RULES[pos]) for pos in RULES}
-REMEMBERED = 2**17  # words; the limit keeps memory bounded on any text
 
 
 @dataclass(slots=True)
@@ -29,7 +28,7 @@ class Word:
     pos: str  # n, v, a or r; "" for any other word
 
 
-@lru_cache(REMEMBERED)
+@remembered
 def lemmatise(word: str, pos: str | None = None) -> str:
     """The commonest lemma that `word` could be a form of, in lower case.
 
@@ -70,13 +69,13 @@ def bases(word: str, pos: str) -> list[str]:
     ]
 
 
-@lru_cache(REMEMBERED)
+@remembered
 def frequency(lemma: str, pos: str) -> int:
     """How often WordNet's annotators met the lemma, in any sense."""
     return sum(sense.frequency for sense in wordnet.senses(lemma, pos))
 
 
-@lru_cache(REMEMBERED)
+@remembered
 def spelling(word: str) -> str | None:
     """A lower-case word with its hyphens as WordNet has them, if WordNet has it."""
     for form in dict.fromkeys([word, word.replace("-", "_"), word.replace("-", "")]):

@@ -6,7 +6,7 @@ The dictionary proposes, and a classifier accepts or rejects each proposal in co
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from itertools import pairwise
 from operator import attrgetter
 from typing import Any, NamedTuple, Self
@@ -14,10 +14,11 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from wsdlib.corpora import wordnet
-from wsdlib.english.lemmas import REMEMBERED, RULES, bases
+from wsdlib.english.lemmas import RULES, bases
 from wsdlib.english.tagger import Sentences
 from wsdlib.hashing import codes
 from wsdlib.linear import LinearModel
+from wsdlib.remembering import remembered
 
 Trie = dict[str, Any]  # a word leads on to a trie; "" leads to the lemma that ends here
 # What begins a verb's object, what can be the whole of it, and what may follow that.
@@ -59,7 +60,7 @@ class Part:
     followers: set[str]  # and their second words
 
 
-@lru_cache(REMEMBERED)
+@remembered
 def _part(word: str) -> Part:
     word, root = word.lower(), _trie()
     forms = [(word, "nvar")] if word else []
@@ -114,7 +115,7 @@ def _object_at(words: Sequence[str], at: int) -> bool:
     return at < len(words) and words[at].lower() in DETERMINERS
 
 
-@lru_cache(REMEMBERED)
+@remembered
 def is_namesake(lemma: str) -> bool:
     """WordNet has a John Smith, but one in a text is probably somebody else."""
     return all(

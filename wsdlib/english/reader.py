@@ -2,20 +2,21 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any, Self, TypeVar
 
 from wsdlib import model_cache
 from wsdlib.corpora import semcor
 from wsdlib.english import training
-from wsdlib.english.lemmas import REMEMBERED, Word, lemmatise, spelling
+from wsdlib.english.lemmas import Word, lemmatise, spelling
 from wsdlib.english.phrases import Phrase, PhraseFinder, is_namesake
 from wsdlib.english.tagger import WORDNET_POS, Tagger
 from wsdlib.english.tokens import Token, plain, sentences
 from wsdlib.progress import progress
+from wsdlib.remembering import remembered
 
 T = TypeVar("T")
-PASSAGE = 5000  # tokens read at a time, so that memory does not grow with the text
+PASSAGE = 20_000  # tokens read at a time, so that memory does not grow with the text
 _TAG_OF = {pos: tag for tag, pos in WORDNET_POS.items()}
 
 
@@ -38,7 +39,7 @@ class Reader:
     preferred_lemmas: dict[str, str]
 
     def __post_init__(self) -> None:
-        self.lemma = lru_cache(REMEMBERED)(self._lemma)
+        self.lemma = remembered(self._lemma)
 
     def read(self, passage: Sequence[Sequence[Token]]) -> list[list[Term]]:
         """The terms of each sentence."""

@@ -3,7 +3,7 @@
 import re
 import struct
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from itertools import chain, islice
 from math import log2
 from string import ascii_letters, digits
@@ -12,10 +12,11 @@ from typing import Any, Self
 import numpy as np
 
 from wsdlib.corpora import wordnet
-from wsdlib.english.lemmas import REMEMBERED, RULES, frequency, readings, spelling
+from wsdlib.english.lemmas import RULES, frequency, readings, spelling
 from wsdlib.hashing import code, conjoin
 from wsdlib.linear import LinearModel, runs
 from wsdlib.probability import best
+from wsdlib.remembering import remembered
 from wsdlib.senses.features import STOP_WORDS
 
 # The first four are WordNet's parts of speech. NAME is a name with no sense to look up.
@@ -39,7 +40,7 @@ _ADVERBS = frozenset(["not", "n't", "also", "now", "just", "only", "then", "all"
 _SMALL_IN_TITLES = re.compile("an?|the|and|or|but|as|at|by|for|from|in|of|on|to|with")
 
 
-@lru_cache(REMEMBERED)
+@remembered
 def describe(word: str) -> bytes:
     """What is known of a word without its context: packed, for `features` to join fast."""
     shape = _REPEATS.sub("", word[:20].translate(_SHAPES))
@@ -158,12 +159,13 @@ class Tagger:
     def predict(self, sentences: Sentences) -> list[list[str]]:
         rows, allowed = features(sentences, self.seen.__getitem__)
         allowed[:, CLOSED] &= np.isin(rows[:, :1], self.function_words)
-        tags = []
-        for first in range(0, len(rows), BATCH):
-            batch = slice(first, first + BATCH)
-            scores = np.where(allowed[batch], self.model.scores(rows[batch]), -np.inf)
-            tags += [TAGS[n] for n in best(scores).tolist()]
-        return regroup(tags, sentences)
+        numbers = allowed.argmax(axis=1)
+        doubtful = np.flatnonzero(allowed.sum(axis=1) > 1)
+        for first in range(0, len(doubtful), BATCH):
+            batch = doubtful[first : first + BATCH]
+            scores = self.model.scores(rows.take(batch, axis=0))
+            numbers[batch] = best(np.where(allowed[batch], scores, -np.inf))
+        return regroup(map(TAGS.__getitem__, numbers.tolist()), sentences)
 
     def state(self) -> dict[str, Any]:
         return self.model.state("tagger_") | {

@@ -4,9 +4,9 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 
-from wsdlib.english.lemmas import REMEMBERED, spelling
+from wsdlib.english.lemmas import spelling
+from wsdlib.remembering import remembered
 from wsdlib.senses.features import STOP_WORDS
 
 LONGEST_SENTENCE = 250  # tokens; a text with no sentence ends is cut this often
@@ -71,7 +71,7 @@ def tokens(text: str) -> Iterator[Token]:
                 yield Token(part[0], start + part.start(), start + part.end())
 
 
-@lru_cache(REMEMBERED)
+@remembered
 def _is_loose_compound(word: str) -> bool:
     """Like state-owned, which WordNet knows only in parts; unlike x-ray or co-chair."""
     word = plain(word)
@@ -82,7 +82,7 @@ def _is_loose_compound(word: str) -> bool:
     )
 
 
-@lru_cache(REMEMBERED)
+@remembered
 def plain(word: str) -> str:
     """A token as a typewriter would have it: no accents, ligatures or curly quotes."""
     word = unicodedata.normalize("NFKD", word).translate(_PLAIN)
@@ -93,22 +93,22 @@ def sentences(text: str) -> Iterator[list[Token]]:
     """The tokens of each sentence. A line end alone does not end one."""
     sentence: list[Token] = []
     stopped = False  # by a full stop or the like, and perhaps closing quotes since
+    end = 0
     for token in tokens(text):
-        if sentence and (
-            len(sentence) == LONGEST_SENTENCE
-            or _divides(text, sentence[-1], token, stopped)
+        may_divide = stopped or token.start - end > 1 or token.text in _OPENERS
+        if len(sentence) == LONGEST_SENTENCE or (
+            may_divide and sentence and _divides(text, sentence[-1], token, stopped)
         ):
             yield sentence
             sentence, stopped = [], False
         sentence.append(token)
+        end = token.end
         stopped = token.text in _STOPS or (stopped and token.text in _CLOSERS)
     if sentence:
         yield sentence
 
 
 def _divides(text: str, last: Token, token: Token, stopped: bool) -> bool:
-    if not (stopped or token.start - last.end > 1 or token.text in _OPENERS):
-        return False  # the usual case, early for speed
     gap = text[last.end : token.start]
     if len(gap) > 1 and _BLANK_LINE.search(gap):
         return True

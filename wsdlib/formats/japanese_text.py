@@ -3,11 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache
 
 import regex
 
 from wsdlib.annotation import Word
+from wsdlib.remembering import remembered
 from wsdlib.treebank import Row, escape, numeral
 
 LONGEST = 200  # words. A longer stretch with no sentence end is cut into pieces
@@ -93,7 +94,7 @@ def _tags(tag: str) -> tuple[str, str]:
     return universal, "_".join(tag.split()) or "_"
 
 
-@lru_cache(maxsize=2**16)
+@remembered
 def _misc(reading: str, space: str) -> str:
     items = [f"Read={escape(unicodedata.normalize('NFC', reading))}"] if reading else []
     if space != " ":

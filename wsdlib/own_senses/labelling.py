@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 from pathlib import Path
 from unicodedata import normalize
 
@@ -10,7 +10,7 @@ import numpy as np
 
 from wsdlib.corpora import wordnet
 from wsdlib.english import targets
-from wsdlib.english.lemmas import REMEMBERED, frequency, lemmatise, readings, spelling
+from wsdlib.english.lemmas import frequency, lemmatise, readings, spelling
 from wsdlib.english.reader import default_reader
 from wsdlib.english.tagger import WORDNET_POS
 from wsdlib.english.tokens import plain
@@ -21,6 +21,7 @@ from wsdlib.own_senses.model import CLUES, Answer, SenseModel, answer, as_model
 from wsdlib.own_senses.rows import BATCH, Found, find_targets, warnings
 from wsdlib.probability import best, softmax
 from wsdlib.progress import progress
+from wsdlib.remembering import remembered
 from wsdlib.senses.all_words import Word, choose_in_each, default_system
 from wsdlib.senses.definitions import Definitions
 
@@ -160,7 +161,7 @@ def by_wordnet(rows: Sequence[Found], method: str) -> list[Answer | str]:
     return given
 
 
-@lru_cache(REMEMBERED)
+@remembered
 def _as_word(word: str, tag: str) -> Word:
     return Word(word, default_reader().lemma(word, tag), WORDNET_POS.get(tag, ""))
 

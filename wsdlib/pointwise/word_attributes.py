@@ -8,12 +8,12 @@ import re
 import struct
 import unicodedata
 from collections.abc import Sequence
-from functools import lru_cache
 
 import numpy as np
 
 from wsdlib.hashing import code
 from wsdlib.pointwise.compiling import compiled
+from wsdlib.remembering import remembered
 from wsdlib.tree import Tree
 
 ROOT = "<root>"
@@ -56,7 +56,7 @@ LIGHT_VERB = re.compile(
 COMMAS, STOPS = frozenset("、，,"), frozenset("。．！？….!?")
 
 
-@lru_cache(maxsize=2**16)
+@remembered
 def describe_word(word: str, tag: str, root: bool = False) -> bytes:
     """What can be said of a word without its context, as a `DESCRIPTION`."""
     pos, _, rest = tag.partition("-")

@@ -1,7 +1,7 @@
 """A WordNet sense for every content word of a document."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache
 from itertools import chain, compress, islice
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ from wsdlib.errors import InputError
 from wsdlib.formats import model_state
 from wsdlib.formats.model_file import State
 from wsdlib.progress import progress
+from wsdlib.remembering import remembered
 from wsdlib.senses.combination import STAGES, System
 from wsdlib.senses.explanation import explain
 from wsdlib.senses.passage import (
@@ -130,7 +131,7 @@ def _has_evidence(
     return stems > (c.passage.column[c.places] >= 0)
 
 
-@lru_cache(2**17)
+@remembered
 def _first_sense(lemma: str, pos: str) -> Choice | None:
     senses = senses_of(lemma, pos)
     if len(senses) < 2:

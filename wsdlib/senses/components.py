@@ -108,15 +108,15 @@ class Components:
         wide = c.passage.contexts(c.places, reach=40, decay=0.96, within_sentence=False)
         *sums, whole = map(self.vectors.add_up, (near, wide, c.passage.topics))
         contexts = unit(np.stack([*sums, whole[c.documents]], axis=1))
-        cosines = np.empty((len(c.synset), 6))
+        by_gloss, by_usage = cosines = np.empty((2, len(c.synset), 3))
         for size in np.unique(c.sizes):  # targets with as many senses go together
             targets = np.flatnonzero(c.sizes == size)
             rows = c.starts[targets, None] + np.arange(size)
-            synsets = c.synset[rows]
-            pair = self.vectors.glosses.take(synsets, 0), self.usage.take(synsets, 0)
-            own = np.stack(pair, axis=2, dtype=float).reshape(len(rows), 2 * size, -1)
-            cosines[rows] = (own @ contexts[targets].mT).reshape(-1, size, 6)
-        return [cosines]
+            around = contexts[targets, None]  # (targets, 1, 3, dimensions)
+            for found, table in zip(cosines, (self.vectors.glosses, self.usage)):
+                own = table.take(c.synset[rows, None], axis=0).astype(float)
+                found[rows] = np.vecdot(own, around)
+        return [by_gloss, by_usage]
 
     def extended_lesk(self, c: Candidates) -> list[np.ndarray]:
         """Weighted overlap with the sentence, and with the whole passage."""
@@ -127,7 +127,7 @@ class Components:
         own = passage.column[c.places]
         itself = (own >= 0) * passage.topics[c.documents, own] * lexicon.idf[own]
         overlaps = (
-            lesk.overlap(c.signatures[c.sense], c.contexts[c.target]),
+            c.shared.sum(axis=1),
             np.maximum(whole - itself[c.target], 0),
         )
         return [overlap / lexicon.lengths[c.synset] for overlap in overlaps]

@@ -1,11 +1,10 @@
 """Why the all-words system chose a sense, in a few words."""
 
-from functools import lru_cache
-
 import numpy as np
 from scipy.sparse import csr_array
 
 from wsdlib.corpora import wordnet
+from wsdlib.remembering import remembered
 from wsdlib.senses.combination import Verdict
 from wsdlib.senses.passage import SENTENCE_REACH, Candidates
 from wsdlib.senses.stems import WORD, stem
@@ -55,14 +54,14 @@ def _matches(
     if not {"lesk", "simplified"} & set(names):
         return {}
     passage, lexicon, synsets = c.passage, c.passage.lexicon, c.synset[chosen]
-    around = passage.window(c.places, SENTENCE_REACH)
     found: dict[int, list[str]] = {}
 
     def note(label: str, shared: csr_array, quote: bool) -> None:
         rows, columns = shared.tocoo().coords
         order = np.lexsort((columns, -shared.data, rows))  # rarest stem first
         rows, columns = rows[order], columns[order]
-        offsets = (around[rows] == columns[:, None]).argmax(axis=1) - SENTENCE_REACH
+        around = passage.window(c.places[rows], SENTENCE_REACH)
+        offsets = (around == columns[:, None]).argmax(axis=1) - SENTENCE_REACH
         words: dict[int, list[str]] = {}
         for row, place in zip(rows.tolist(), (c.places[rows] + offsets).tolist()):
             text = passage.words[place].text
@@ -77,12 +76,12 @@ def _matches(
     in_definition = lexicon.definitions[synsets].multiply(c.contexts)
     note("definition", in_definition, quote=True)
     if "lesk" in names:
-        related = c.signatures[c.sense[chosen]].multiply(c.contexts) - in_definition
+        related = c.shared[chosen] - in_definition
         note("related glosses", related, quote=False)
     return found
 
 
-@lru_cache(2**15)
+@remembered
 def _quote(text: str, synset: int) -> str:
     """A matching word, with its form in the definition if that differs: burns = burned."""
     _, definition = wordnet.name_and_definition(synset)

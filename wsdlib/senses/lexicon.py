@@ -1,5 +1,6 @@
 """WordNet as arrays, with a row for each synset and a column for each stem."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
@@ -8,6 +9,7 @@ from scipy.sparse import coo_array, csr_array
 
 from wsdlib.corpora import wordnet
 from wsdlib.senses import lesk
+from wsdlib.senses.spellings import describe
 from wsdlib.senses.stems import content_stems, stem
 from wsdlib.vocabulary import Vocabulary
 
@@ -33,6 +35,7 @@ class Lexicon:
     categories: np.ndarray  # noun.food and the like, numbered
     is_name: np.ndarray  # always written with a capital
     example_counts: np.ndarray
+    spellings: dict[str, bytes]  # descriptions of the words that training has met
 
     @classmethod
     def build(cls) -> Self:
@@ -70,7 +73,14 @@ class Lexicon:
             np.unique([s.category for s in synsets], return_inverse=True)[1],
             np.array([not any(map(str.islower, s.lemmas)) for s in synsets]),
             np.array([len(s.examples) for s in synsets]),
+            {},
         )
+
+    def meet(self, texts: Iterable[str]) -> None:
+        """Describe these words now, since most words of a new text will be among them."""
+        for text in dict.fromkeys(texts):
+            if text not in self.spellings:
+                self.spellings[text] = describe(text, self.stems)
 
 
 def _links(synsets: list[wordnet.Synset], symbols: tuple[str, ...] = ()) -> csr_array:

@@ -1,7 +1,7 @@
 """A stretch of text as arrays, so that all of its words can be scored at once."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
@@ -13,10 +13,10 @@ from wsdlib.corpora import wordnet
 from wsdlib.english.lemmas import Word
 from wsdlib.hashing import codes
 from wsdlib.linear import runs
+from wsdlib.remembering import remembered
 from wsdlib.senses import lesk
 from wsdlib.senses.lexicon import Lexicon
-from wsdlib.senses.stems import is_content, stem
-from wsdlib.vocabulary import Vocabulary
+from wsdlib.senses.spellings import describe_all
 
 LONGEST = 2500  # words that count as one discourse: a little over a SemCor document
 SENTENCE_REACH = 20  # words to either side, so a sentence of any length is affordable
@@ -32,11 +32,9 @@ class Passage:
         self.words = list(chain.from_iterable(sentences))
         self.sentence = np.arange(len(sentences)).repeat([len(s) for s in sentences])
         self.document = np.zeros_like(self.sentence)
-        # Whatever depends on the spelling alone is worked out once for each form.
-        forms, counts = Vocabulary.learn([[word.text for word in self.words]])
-        self.forms, self.form = list(forms), counts.indices
-        columns = [lexicon.stems.get(_content_stem(form), -1) for form in forms]
-        self.column = np.array(columns, dtype=int)[self.form]  # −1: not a content word
+        texts = [word.text for word in self.words]
+        self.spellings = describe_all(texts, lexicon.stems, lexicon.spellings)
+        self.column = self.spellings["column"].astype(int)  # −1: not a content word
 
     def window(
         self, places: np.ndarray, reach: int, within_sentence: bool = True
@@ -154,6 +152,11 @@ class Candidates:
         signatures = self.passage.lexicon.signatures[self.synset[self.distinct]]
         return self.passage.present(signatures)
 
+    @cached_property
+    def shared(self) -> csr_array:
+        """What each row's signature shares with its sentence, by IDF, (rows, stems)."""
+        return self.signatures[self.sense].multiply(self.contexts[self.target])
+
     def best(self, scores: np.ndarray) -> np.ndarray:
         """Each target's top row. Ties go to the sense that WordNet lists first."""
         tops = np.maximum.reduceat(scores, self.starts)[self.target]
@@ -177,13 +180,7 @@ def questions(text: Tagged) -> tuple[Candidates, np.ndarray]:
     return candidates, candidates.synset == text.synsets[ambiguous][candidates.target]
 
 
-@lru_cache(2**17)
-def _content_stem(text: str) -> str:
-    """A content word's stem. For any other word, a space, which is no stem."""
-    return stem(text) if is_content(stem(text)) else " "
-
-
-@lru_cache(2**17)
+@remembered
 def senses_of(lemma: str, pos: str) -> tuple[wordnet.Sense, ...]:
     return wordnet.senses(lemma, pos) if pos else ()
 

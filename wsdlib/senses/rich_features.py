@@ -1,11 +1,11 @@
 """A fuller description of a context: words, tags, likely arguments and their kinds."""
 
-from functools import lru_cache
 from itertools import chain
 
 from wsdlib.corpora import wordnet
-from wsdlib.english.lemmas import REMEMBERED, lemmatise
+from wsdlib.english.lemmas import lemmatise
 from wsdlib.instance import Instance
+from wsdlib.remembering import remembered
 from wsdlib.senses.features import STOP_WORDS, collocations
 
 NEAR = 4  # words to either side
@@ -75,7 +75,7 @@ def kind_features(topic: list[str]) -> list[str]:
     return list(dict.fromkeys(chain.from_iterable(map(_about, topic))))
 
 
-@lru_cache(REMEMBERED)
+@remembered
 def _about(lemma: str) -> list[str]:
     return [f"about={kind}" for kind in kinds(lemma, "n")]
 
@@ -87,7 +87,7 @@ def feature_groups(instance: Instance) -> tuple[list[str], list[str], list[str]]
     return local_features(instance), words, kind_features(topic)
 
 
-@lru_cache(REMEMBERED)
+@remembered
 def kinds(lemma: str, pos: str) -> tuple[str, ...]:
     """The broad class and the hypernyms of a lemma's commonest sense: soup is a dish."""
     if not (senses := wordnet.senses(lemma, pos)):

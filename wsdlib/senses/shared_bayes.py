@@ -5,20 +5,17 @@ towards the estimate for all synsets with the same hypernym, that towards the es
 for the whole category, and that towards the feature's frequency anywhere.
 """
 
-import struct
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Self
 
 import numpy as np
 
 from wsdlib import key_table
-from wsdlib.corpora import wordnet
 from wsdlib.hashing import code, conjoin
-from wsdlib.senses.features import STOP_WORDS
+from wsdlib.remembering import remembered
 from wsdlib.senses.lexicon import Lexicon
 from wsdlib.senses.passage import Candidates, Passage
-from wsdlib.senses.stems import stem
+from wsdlib.senses.spellings import EDGE, NAME
 
 TEMPLATES = (
     "ending",
@@ -28,25 +25,6 @@ TEMPLATES = (
 )
 # How many examples the broader estimate is worth, for category, hypernym and synset.
 SMOOTHING = (1000, 100, 30)
-PRONOUNS = {
-    "i",
-    "me",
-    "you",
-    "he",
-    "him",
-    "she",
-    "her",
-    "it",
-    "we",
-    "us",
-    "they",
-    "them",
-}
-PREPOSITIONS = {
-    *("of", "to", "in", "on", "for", "with", "at", "by", "from", "as", "into"),
-    *("about", "up", "out", "that", ",", "."),  # and what else may end a phrase
-}
-EDGE, UNKNOWN, NAME = 100, 101, 102  # classes besides WordNet's 45 categories
 
 
 @dataclass
@@ -106,13 +84,12 @@ class SharedBayes:
 
 def neighbour_features(passage: Passage, places: np.ndarray) -> np.ndarray:
     """A code for each of `TEMPLATES` at each place, shape (places, templates)."""
-    by_form = np.frombuffer(b"".join(map(_describe, passage.forms)), dtype=np.uint32)
-    stems, is_preposition, classes, is_noun, has_capital = by_form.reshape(-1, 5).T[
-        :, passage.form
-    ]
+    spellings = passage.spellings
+    stems, is_preposition = spellings["stem"], spellings["is_preposition"]
     opens_sentence = np.diff(passage.sentence, prepend=-1) > 0
-    is_name = (has_capital > 0) & ~opens_sentence
-    classes, is_noun = np.where(is_name, NAME, classes), is_noun | is_name
+    is_name = spellings["has_capital"] & ~opens_sentence
+    classes = np.where(is_name, NAME, spellings["class"])
+    is_noun = spellings["is_noun"] | is_name
 
     def at(values: np.ndarray, there: np.ndarray) -> np.ndarray:
         inside = there.clip(0, len(values) - 1)
@@ -137,30 +114,7 @@ def neighbour_features(passage: Passage, places: np.ndarray) -> np.ndarray:
     return np.column_stack([conjoin(i, column) for i, column in enumerate(columns)])
 
 
-@lru_cache(2**17)
-def _describe(text: str) -> bytes:
-    """What `neighbour_features` needs to know of a spelling: packed, to join fast."""
-    word = stem(text)
-    return struct.pack("5I", code(word), word in PREPOSITIONS, *_word_class(text))
-
-
-def _word_class(text: str) -> tuple[int, bool, bool]:
-    """A word's class, whether it could head a noun phrase, and whether it has a capital.
-
-    A function word is a class of its own. A content word takes the category of its
-    commonest sense, so that *eat soup* says something about *eat bread*.
-    """
-    word = stem(text)
-    if word in STOP_WORDS or not word[:1].isalpha():
-        name = "0" if word[:1].isdigit() else word
-        return code(name), word in PRONOUNS, False
-    sense = max(wordnet.senses(word), key=lambda sense: sense.frequency, default=None)
-    # A sense key holds the number of its category: bank%1:17:01:: is in number 17.
-    category = int(sense.key.split(":")[-4]) if sense else UNKNOWN
-    return category, sense is None or sense.pos == "n", text[0].isupper()
-
-
-@lru_cache(2**17)
+@remembered
 def _ending(text: str, lemma: str) -> int:
     """A capital, and the last letter of any inflection: arms are not an arm."""
     inflected = text.lower().replace(" ", "_") != lemma

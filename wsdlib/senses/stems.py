@@ -1,17 +1,18 @@
 """Stems, so that *burns* in a sentence matches *burned* in a definition."""
 
 import re
-from functools import cache, lru_cache
+from functools import cache
 
 from wsdlib.corpora import wordnet
 from wsdlib.english.lemmas import ENDINGS, RULES, lemmatise
+from wsdlib.remembering import remembered
 from wsdlib.senses.features import STOP_WORDS
 
 WORD = re.compile(r"\w+(?:-\w+)*")
 _ENDINGS = sum(ENDINGS.values(), ())
 
 
-@lru_cache(2**18)
+@remembered
 def stem(word: str) -> str:
     """The commonest dictionary word that `word` is a form of, in any part of speech."""
     word = word.lower()
@@ -21,7 +22,7 @@ def stem(word: str) -> str:
     return lemmatise(word) if may_be_inflected else word
 
 
-@lru_cache(2**17)
+@remembered
 def is_content(word: str) -> bool:
     return len(word) > 1 and word[0].isalpha() and word not in STOP_WORDS
 

@@ -47,6 +47,7 @@ def from_wordnet(lexicon: Lexicon) -> Tagged:
 
 
 def _gather(sentences: Sequence[Labelled], lexicon: Lexicon) -> Tagged:
+    lexicon.meet(word.text for sentence in sentences for word, _ in sentence)
     passage = Passage([[word for word, _ in s] for s in sentences], lexicon)
     synsets = np.array([synset for sentence in sentences for _, synset in sentence])
     places = np.flatnonzero(synsets >= 0)
