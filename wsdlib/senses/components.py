@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 import numpy as np
+from scipy.sparse import vstack
 
 from wsdlib.hashing import conjoin
 from wsdlib.senses import lesk
@@ -106,13 +107,18 @@ class Components:
         """Cosines of a sense's two vectors with the phrase, paragraph and whole passage."""
         near = c.passage.contexts(c.places, reach=5, decay=0.7)
         wide = c.passage.contexts(c.places, reach=40, decay=0.96, within_sentence=False)
-        *sums, whole = map(self.vectors.add_up, (near, wide, c.passage.topics))
-        contexts = unit(np.stack([*sums, whole[c.documents]], axis=1))
+        sums = unit(self.vectors.add_up(vstack([near, wide, c.passage.topics])))
+        n = len(c.places)  # each target's three rows of `sums`:
+        contexts = np.column_stack(
+            [np.arange(n), n + np.arange(n), 2 * n + c.documents]
+        )
         by_gloss, by_usage = cosines = np.empty((2, len(c.synset), 3))
         for size in np.unique(c.sizes):  # targets with as many senses go together
             targets = np.flatnonzero(c.sizes == size)
             rows = c.starts[targets, None] + np.arange(size)
-            around = contexts[targets, None]  # (targets, 1, 3, dimensions)
+            around = sums.take(
+                contexts[targets, None], axis=0
+            )  # (targets, 1, 3, dimensions)
             for found, table in zip(cosines, (self.vectors.glosses, self.usage)):
                 own = table.take(c.synset[rows, None], axis=0).astype(float)
                 found[rows] = np.vecdot(own, around)

@@ -90,7 +90,8 @@ class Passage:
         is_present = np.zeros(len(self.lexicon.stems), dtype=bool)
         is_present[self.topics.indices] = True
         kept = is_present.take(bags.indices).nonzero()[0]
-        entries = bags.data[kept], bags.indices[kept], kept.searchsorted(bags.indptr)
+        ends = kept.searchsorted(bags.indptr).astype(bags.indices.dtype)
+        entries = bags.data[kept], bags.indices[kept], ends
         return csr_array(entries, shape=bags.shape)
 
     def topic_overlap(self, bags: csr_array, places: np.ndarray) -> np.ndarray:
