@@ -114,22 +114,26 @@ def evaluate(
         raise InputError(f"{name}: no head is annotated. The gold file comes first.")
 
     in_gold = {o: t for t, o in align(truth.words, ours.words)}
-    pairs = [(truth.words[t], ours.words[o]) for o, t in in_gold.items()]
+    matched = len(in_gold)
     in_gold[ROOT] = ROOT
-    attached = [
-        (t, o)
-        for t, o in pairs
-        if t.head is not None and o.head is not None and t.head == in_gold.get(o.head)
-    ]
+    upos = xpos = attached = labelled = 0
+    for number, word in enumerate(ours.words):
+        if number in in_gold:
+            true = truth.words[in_gold[number]]
+            upos += true.row[UPOS] == word.row[UPOS]
+            xpos += true.row[XPOS] == word.row[XPOS]
+            if word.head in in_gold and true.head == in_gold[word.head]:
+                attached += 1
+                labelled += _label(true) == _label(word)
     arc_sizes = sizes if arcs == sizes[0] else (arcs, arcs)
     scores = {
         "Tokens": _shared(truth.tokens, ours.tokens),
         "Sentences": _shared(truth.sentences, ours.sentences),
-        "Words": Score(len(pairs), *sizes),
-        "UPOS": Score(sum(t.row[UPOS] == o.row[UPOS] for t, o in pairs), *sizes),
-        "XPOS": Score(sum(t.row[XPOS] == o.row[XPOS] for t, o in pairs), *sizes),
-        "UAS": Score(len(attached), *arc_sizes),
-        "LAS": Score(sum(_label(t) == _label(o) for t, o in attached), *arc_sizes),
+        "Words": Score(matched, *sizes),
+        "UPOS": Score(upos, *sizes),
+        "XPOS": Score(xpos, *sizes),
+        "UAS": Score(attached, *arc_sizes),
+        "LAS": Score(labelled, *arc_sizes),
     }
     return Report(scores, list(_notes(arcs, truth.words, ours.words)))
 
@@ -148,7 +152,7 @@ def _label(word: Word) -> str:
 
 
 def _shared(gold: list[tuple[int, int]], predicted: list[tuple[int, int]]) -> Score:
-    return Score(len(set(gold) & set(predicted)), len(gold), len(predicted))
+    return Score(len(set(gold).intersection(predicted)), len(gold), len(predicted))
 
 
 def align(gold: Sequence[Word], ours: Sequence[Word]) -> Iterator[tuple[int, int]]:

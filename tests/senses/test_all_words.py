@@ -6,7 +6,7 @@ from scipy.special import logsumexp
 from wsdlib.corpora import semcor, sense_maps, senseval
 from wsdlib.errors import InputError
 from wsdlib.formats import model_file, model_state
-from wsdlib.senses import log_linear, passage, tagged_text
+from wsdlib.senses import log_linear, passage, spellings, tagged_text
 from wsdlib.senses.all_words import METHODS, Word, choose_senses
 from wsdlib.senses.combination import System
 from wsdlib.senses.shared_bayes import Counts
@@ -130,3 +130,12 @@ def test_every_senseval_label_has_wordnet_senses():
     for word, labels in senseval.SENSES.items():
         assert sorted(sense_maps.wordnet_senses(word)) == sorted(labels.values())
     assert "borrowing money" in sense_maps.wordnet_senses("interest")["money"][0].gloss
+
+
+def test_a_word_met_in_training_is_described_as_a_new_one_would_be(system):
+    lexicon, texts = system.components.lexicon, ["banks", "Bank", "of", "zorbs"]
+    assert [text in lexicon.spellings for text in texts] == [True, True, True, False]
+    known = spellings.describe_all(texts, lexicon.stems, lexicon.spellings)
+    assert known.tolist() == spellings.describe_all(texts, lexicon.stems, {}).tolist()
+    assert known["column"].tolist() == [lexicon.stems["bank"]] * 2 + [-1, -1]
+    assert known["has_capital"].tolist() == [False, True, False, False]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from sys import intern
 from typing import Any
 
 from wsdlib.errors import InputError
@@ -10,7 +11,7 @@ from wsdlib.formats.text import name_of, read_text, writing
 from wsdlib.garbage import seldom_collected
 from wsdlib.pointwise.cycles import find_cycle
 from wsdlib.pointwise.tree_checks import MAX_WORDS
-from wsdlib.treebank import HEAD, ID, Row, Sentence, given_head
+from wsdlib.treebank import DEPREL, HEAD, ID, XPOS, Row, Sentence, given_head
 
 COLUMNS = "ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC".split()  # noqa: SIM905
 ENCODINGS = ("utf-8",)  # a treebank may be in any language, so no other is a safe guess
@@ -93,6 +94,10 @@ def scan(text: str, name: str = "the text") -> Iterator[Sentence]:
                 raise InputError(f"{name}, line {number}: {fault}")
             words += row[ID].isdigit()
             sentence.line = sentence.line or number
+            row[XPOS], row[DEPREL] = (
+                intern(row[XPOS]),
+                intern(row[DEPREL]),
+            )  # few, so share
             sentence.rows.append(row)
     if sentence.comments:
         last = len(_LINE.findall(text.rstrip())) - 1

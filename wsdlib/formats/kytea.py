@@ -101,14 +101,16 @@ def _format(
 ) -> str:
     if re.search("[\r\n]", sentence.text):
         raise InputError("a sentence in KyTea's formats cannot hold a line end")
-    pieces = [special.sub(r"\\\g<0>", character) for character in sentence.text]
+    pieces = [_escape(character, special) for character in sentence.text]
     for word in sentence.words:
         labels = [word.tag, word.reading][: 2 if word.reading else bool(word.tag)]
-        pieces[word.end - 1] += "".join(
-            "/" + _SPECIAL.sub(r"\\\g<0>", x) for x in labels
-        )
+        pieces[word.end - 1] += "".join("/" + _escape(x, _SPECIAL) for x in labels)
     marks = [spelled.get(mark, mark) for mark in sentence.marks]
     return "".join(piece + mark for piece, mark in zip(pieces, [*marks, ""]))
+
+
+def _escape(text: str, special: re.Pattern[str]) -> str:
+    return special.sub(r"\\\g<0>", text) if special.search(text) else text
 
 
 def _looks_partial(line: str) -> bool:

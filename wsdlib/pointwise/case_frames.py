@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 import numpy as np
 
 from wsdlib.errors import InputError
+from wsdlib.garbage import seldom_collected
 from wsdlib.pointwise.word_attributes import COMMAS, LIGHT_VERB
 from wsdlib.tree import Tree
 
@@ -64,6 +65,7 @@ class CaseFrames:
     the counts of its own `document`, so training trees must name theirs.
     """
 
+    @seldom_collected()
     def __init__(
         self, trees: Sequence[Tree], lemmas: Mapping[str, str] | None = None
     ) -> None:
