@@ -12,7 +12,7 @@ from benchmarks.processes import KEPT, WSDLIB, Failed, Run, command, job, store
 from wsdlib.annotation import Annotation
 from wsdlib.corpora import juman, knbc, senseval
 from wsdlib.default_analyzer import annotations
-from wsdlib.formats import all_words, kytea
+from wsdlib.formats import all_words, conllu, kytea
 from wsdlib.senses.features import bag_of_words
 from wsdlib.tree import Tree
 from wsdlib.tree_scores import uas
@@ -21,6 +21,7 @@ Row = dict[str, Any]
 Score = Callable[[Any], float] | None
 COPIES = 10  # of the test split, so that a fast system runs long enough to time
 RUNS = 3
+MALT_PARSE = "-m", "parse", "-o", "out"
 
 
 def attempt(measure: Callable[..., Run], *arguments: Any) -> Run | None:
@@ -144,13 +145,26 @@ def parser(folder: Path, outside: Path | None) -> Iterator[Row]:
         yield row(work, "MaltParser", target, own, parsed, score)
         other = theirs(folder, "spacy_parse", str(model), calls)
         yield row(work, "spaCy", target, own, other, score)
+    yield from parse_by_command(folder, test, parsed, score)
 
 
-def malt(folder: Path, trees: Sequence[Tree], *options: str) -> Run:
-    jar = next(MALT.glob("*.jar"), None)
-    if not (jar and shutil.which("java")):
-        raise Failed("MaltParser needs its jar, and java on PATH")
-    with (folder / "in.conll").open("w", encoding="utf-8") as file:
+def parse_by_command(
+    folder: Path, test: list[Tree], parsed: Run | None, score: Score
+) -> Iterator[Row]:
+    """From file to file, start-up included. Both rows show the accuracy on all of `test`."""
+    heads: list = []
+    for size, trees in (f"{len(test):,} sentences", test), ("one sentence", test[:1]):
+        write_conll(folder / "in.conllu", trees, heads=False)
+        own = fastest(command, folder, WSDLIB, "parse", "in.conllu", "-o", "out.conllu")
+        heads = heads or [s.heads for s in conllu.read(folder / "out.conllu")]
+        other = parsed and fastest(malt, folder, trees, *MALT_PARSE)
+        other = parsed and other and other._replace(answers=parsed.answers)
+        work, own = f"Parsing {size}, by command", own._replace(answers=heads)
+        yield row(work, "MaltParser", 2, own, other, score)
+
+
+def write_conll(path: Path, trees: Sequence[Tree], heads: bool) -> None:
+    with path.open("w", encoding="utf-8") as file:
         for tree in trees:
             for i, (word, tag, head) in enumerate(zip(*tree[:3]), 1):
                 cells = (
@@ -161,10 +175,16 @@ def malt(folder: Path, trees: Sequence[Tree], *options: str) -> Run:
                     tag,
                     "_",
                 )
-                print(
-                    *cells, head, "dep" if head else "ROOT", "_\t_", sep="\t", file=file
-                )
+                arc = (head, "dep" if head else "ROOT") if heads else ("_", "_")
+                print(*cells, *arc, "_", "_", sep="\t", file=file)
             print(file=file)
+
+
+def malt(folder: Path, trees: Sequence[Tree], *options: str) -> Run:
+    jar = next(MALT.glob("*.jar"), None)
+    if not (jar and shutil.which("java")):
+        raise Failed("MaltParser needs its jar, and java on PATH")
+    write_conll(folder / "in.conll", trees, heads=True)
     return command(
         folder, "java", "-jar", jar, "-c", "malt", "-i", "in.conll", *options
     )
@@ -181,7 +201,7 @@ def malt_train(folder: Path, trees: Sequence[Tree]) -> Run:
 
 def malt_parse(folder: Path, trees: list[Tree]) -> Run:
     """Its command gives the answers and the memory, and its library the time."""
-    whole = malt(folder, trees, "-m", "parse", "-o", "out")
+    whole = malt(folder, trees, *MALT_PARSE)
     blocks = (folder / "out").read_text(encoding="utf-8").strip().split("\n\n")
     heads = [[int(line.split("\t")[6]) for line in b.split("\n")] for b in blocks]
     calls = Path(__file__).with_name("MaltCalls.java")

@@ -102,7 +102,7 @@ def machine() -> str:
     return (
         f"Measured on {model[1] if model else platform.machine()}, {os.cpu_count()} cores, "
         f"{memory:.0f} GiB, {platform.system()}, with Python {platform.python_version()}, "
-        f"numpy {version('numpy')} and scipy {version('scipy')}.\n"
+        f"numpy {version('numpy')}, scipy {version('scipy')} and numba {version('numba')}.\n"
         f"The peers are {', '.join(peers)}."
     )
 

@@ -39,6 +39,14 @@ def two_sided():
     return Parser().fit(TRAIN[:100] + [mirrored(tree) for tree in TRAIN[100:200]])
 
 
+def test_no_arcs_cross_in_a_very_long_sentence(parser):
+    words, tags = (sum((tree[k] for tree in DEV[:25]), ()) for k in (0, 1))
+    tree = Tree(words, tags, (None,) * len(words))
+    assert len(words) > 300
+    assert not is_projective(parser.predict_proba([tree])[0][1:].argmax(axis=1))
+    assert is_projective(parser.predict([tree])[0].heads)
+
+
 def test_it_learns_japanese(parser):
     assert not parser.both_sides and score(parser) > 91  # the next word scores 84
 
