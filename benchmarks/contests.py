@@ -151,7 +151,7 @@ def parser(folder: Path, outside: Path | None) -> Iterator[Row]:
 def parse_by_command(
     folder: Path, test: list[Tree], parsed: Run | None, score: Score
 ) -> Iterator[Row]:
-    """From file to file, start-up included. Both rows show the accuracy on all of `test`."""
+    """From file to file, start-up included. Both rows show the accuracy on `test`."""
     heads: list = []
     for size, trees in (f"{len(test):,} sentences", test), ("one sentence", test[:1]):
         write_conll(folder / "in.conllu", trees, heads=False)

@@ -102,7 +102,8 @@ def machine() -> str:
     return (
         f"Measured on {model[1] if model else platform.machine()}, {os.cpu_count()} cores, "
         f"{memory:.0f} GiB, {platform.system()}, with Python {platform.python_version()}, "
-        f"numpy {version('numpy')}, scipy {version('scipy')} and numba {version('numba')}.\n"
+        f"numpy {version('numpy')}, scipy {version('scipy')} "
+        f"and numba {version('numba')}.\n"
         f"The peers are {', '.join(peers)}."
     )
 

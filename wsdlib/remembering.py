@@ -6,7 +6,7 @@ from itertools import count
 from typing import Any, TypeVar, cast
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-REMEMBERED = 2**17  # results of each function, on any text
+REMEMBERED = 2**17  # the most results that each function keeps
 
 
 def remembered(function: Function) -> Function:

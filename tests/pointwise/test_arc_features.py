@@ -103,6 +103,10 @@ def test_a_mistyped_template_is_named(template):
 def test_attributes_of_the_wrong_shape_are_refused():
     with pytest.raises(InputError, match="one string for each word"):
         extract(["d.x"], word={"x": lambda tree: []})
+    with pytest.raises(InputError, match="one string for each word"):
+        extract(["d.x"], word={"x": lambda tree: list(map(len, tree.words))})
+    with pytest.raises(InputError, match="'distance' is built in"):
+        extract(["distance"], pair={"distance": lambda tree: np.zeros((2, 2), int)})
     with pytest.raises(InputError, match="integers"):
         extract(["x"], pair={"x": lambda tree: np.zeros((2, 2))})
 

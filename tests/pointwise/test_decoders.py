@@ -76,6 +76,7 @@ def test_recognising_trees():
         assert decoders.is_tree(heads) == (heads in all_trees(4))
     for heads in all_trees(5):
         assert decoders.is_projective(heads) == dominates_its_spans(heads)
+    assert not any(map(decoders.is_tree, ([2, 9, 0], [3, 0], [-1, 0])))
     assert decoders.find_cycle([2, 3, 4, 2, 0]) == [2, 3, 4]
 
 

@@ -101,6 +101,32 @@ def test_given_arcs_may_cross_or_point_left(parser, given):
     assert all(g in (None, h) for g, h in zip(given, tree.heads))
 
 
+def test_a_given_root_in_the_middle_makes_no_arcs_cross(parser):
+    for root in range(5):
+        given = [0 if k == root else None for k in range(6)]
+        [tree] = parser.predict([start(TRAIN[0], given)])
+        assert tree.heads[root] == 0 and is_projective(tree.heads)
+
+
+@pytest.mark.parametrize(
+    "heads, cause",
+    [
+        ((2, 1, 0), "cycle"),
+        ((3.0, None, None), "cannot have head 3.0"),
+        (np.array([2, 3, 0]), "not an array"),
+    ],
+)
+def test_heads_that_make_no_tree_are_refused(parser, heads, cause):
+    with pytest.raises(InputError, match=cause):
+        parser.predict([start(TRAIN[0], [None] * 3)._replace(heads=heads)])
+
+
+def test_generators_are_not_silently_used_up(parser):
+    assert Parser(t for t in parser.templates).templates == parser.templates
+    with pytest.raises(InputError, match="a list of Trees"):
+        parser.predict(tree for tree in DEV)
+
+
 def test_a_right_only_parser_learns_leftward_heads_and_its_original_is_kept(parser):
     before = score(parser)
     adapted = parser.copy().fit([mirrored(tree) for tree in TRAIN[:200]] + TRAIN[:200])

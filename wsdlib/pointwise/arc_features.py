@@ -5,7 +5,7 @@ the dependent's share and the head's are worked out once for each word, not for 
 """
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -19,7 +19,7 @@ from wsdlib.pointwise.word_attributes import ATTRIBUTES, PLACES, ROOT, Tokens
 from wsdlib.tree import Tree
 
 ROWS_AT_ONCE = 8192  # few enough to stay in the processor's cache
-SIDES = codes(["root", "left"])
+TO_ROOT, TO_LEFT = codes(["root", "left"])
 
 WordAttribute = Callable[[Tree], Sequence[str]]  # a string for each word
 PairAttribute = Callable[[Tree], np.ndarray]  # integers, [dependent, head], 0 the root
@@ -29,6 +29,13 @@ PairAttribute = Callable[[Tree], np.ndarray]  # integers, [dependent, head], 0 t
 TERM = np.dtype(
     [(name, "u4") for name in ("template", "place", "column", "multiplier")]
 )
+
+
+def checked_templates(templates: Iterable[str]) -> tuple[str, ...]:
+    listed = () if isinstance(templates, str) else tuple(templates)
+    if not (listed and all(isinstance(t, str) and t.split() for t in listed)):
+        raise InputError("templates must be a list of strings, none of them empty")
+    return listed
 
 
 def terms(templates: Sequence[str], owner: str, columns: Sequence[str]) -> np.ndarray:
@@ -97,13 +104,14 @@ def add_shares(
 def mark_sides(
     features: np.ndarray, d: np.ndarray, h: np.ndarray, root: np.ndarray
 ) -> np.ndarray:
-    """Give arcs to the root and to the left codes of their own. Returns the heads."""
+    """Give arcs to the root and to the left codes of their own. Returns the heads,
+    numbered within their sentences."""
     heads = np.empty(len(h), np.int64)
     for arc in range(len(h)):
         heads[arc] = h[arc] - root[h[arc]]
         if h[arc] < d[arc]:
             for template in range(features.shape[1]):
-                features[arc, template] += SIDES[min(heads[arc], 1)]
+                features[arc, template] += TO_LEFT if heads[arc] else TO_ROOT
     return heads
 
 
@@ -116,10 +124,10 @@ class ArcFeatures:
         extra_word: Mapping[str, WordAttribute],
         extra_pair: Mapping[str, PairAttribute],
     ) -> None:
-        if isinstance(templates, str) or not (
-            templates and all(map(str.split, templates))
-        ):
-            raise InputError("templates must be a list of strings, none of them empty")
+        taken = {*ATTRIBUTES} & {*extra_word} | {*PAIR_ATTRIBUTES} & {*extra_pair}
+        if taken:
+            raise InputError(f"'{min(taken)}' is built in: give yours another name")
+        self.templates = templates = checked_templates(templates)
         self.extra_word, self.extra_pair = dict(extra_word), dict(extra_pair)
         self.constants = conjoin(0, codes(templates))
         self.pair_terms = terms(templates, "pair", (*PAIR_ATTRIBUTES, *extra_pair))
@@ -155,7 +163,8 @@ class ArcFeatures:
             strings = [ROOT]
             for tree in trees:
                 values = attribute(tree.bare())
-                if len(values) != len(tree.words):
+                are_strings = all(isinstance(value, str) for value in values)
+                if len(values) != len(tree.words) or not are_strings:
                     raise InputError(f"'{name}' must give one string for each word")
                 strings += [*values, ROOT]
             rows.append(codes(strings))
@@ -171,14 +180,15 @@ class ArcFeatures:
                 if matrix.shape != (width, width) or matrix.dtype.kind not in "biu":
                     raise InputError(f"'{name}' must give (n + 1) × (n + 1) integers")
             cells = np.concatenate([matrix.ravel() for matrix in matrices])
-            found.append((cells, np.r_[0, widths.repeat(widths).cumsum()]))
+            row_lengths = widths.repeat(widths)  # a sentence's matrix is square
+            found.append((cells, np.append(0, row_lengths.cumsum())))
         return found
 
 
 def in_runs(words: np.ndarray, tokens: Tokens) -> list[np.ndarray]:
     """Divide the words into runs of about `ROWS_AT_ONCE` rows."""
     if 0 < len(words) * len(tokens.root) < ROWS_AT_ONCE:
-        return [words]
+        return [words]  # too few for even every pair of tokens to fill a run
     run = (tokens.end[words] - tokens.root[words]).cumsum() // ROWS_AT_ONCE
     cuts = [0, *((run[1:] > run[:-1]).nonzero()[0] + 1), len(words)]
     return [words[start:end] for start, end in pairwise(cuts) if start < end]

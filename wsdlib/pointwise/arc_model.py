@@ -11,7 +11,8 @@ class ArcModel(LinearModel):
 
     def scores(self, features: np.ndarray) -> np.ndarray:
         scores = sum_weights(self.weights, features, self.bits)[:, None]
-        # numba's cache gives a copy of the dtype, which makes np.add.at ten times slower.
+        # Code from numba's cache returns a float64 that is equal to numpy's own but not
+        # the same object. Left so, it makes np.add.at in `update` ten times slower.
         return scores.view(float)
 
 

@@ -76,13 +76,13 @@ def regroup(parts: Iterable[Choices], rows: int) -> Iterator[Choices]:
 
 
 @compiled
-def within_reach(d: int, root: int, end: int, both_sides: bool) -> range:
-    """Where the word at `d` looks for its head, in a sentence from `root` to `end`."""
+def within_reach(d: int, root: int, end: int, both_sides: bool) -> tuple[int, int]:
+    """The first and last position at which the word at `d` looks for its head."""
     if both_sides:
-        return range(root, end + 1)
+        return root, end
     if d == end:  # the last word can only depend on the root
-        return range(root, root + 1)
-    return range(d + 1, end + 1)
+        return root, root
+    return d + 1, end
 
 
 @compiled
@@ -90,11 +90,12 @@ def candidate_arcs(
     words: np.ndarray, root: np.ndarray, end: np.ndarray, both_sides: bool
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """The positions of each arc's dependent and head, and the number for each word."""
-    most = sum([end[d] - root[d] for d in words])
+    most = sum([end[d] - root[d] for d in words])  # room enough for any arcs
     dependents, heads = np.empty(most, np.int64), np.empty(most, np.int64)
     sizes, arcs = np.zeros(len(words), np.int64), 0
     for word, d in enumerate(words):
-        for h in within_reach(d, root[d], end[d], both_sides):
+        first, last = within_reach(d, root[d], end[d], both_sides)
+        for h in range(first, last + 1):
             if h != d:
                 dependents[arcs], heads[arcs] = d, h
                 sizes[word] += 1

@@ -1,6 +1,7 @@
 """From the parser's scores to whole trees that keep every arc that was given."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import accumulate, pairwise, starmap
 
 import numpy as np
@@ -28,15 +29,12 @@ def keep_given(scores: np.ndarray, given: Given) -> np.ndarray:
 
 def complete(scores: np.ndarray, given: Given, projective: bool) -> np.ndarray:
     """The best tree with the given arcs, which may cross or point the unexpected way."""
+    scores = keep_given(np.maximum(scores, LAST_RESORT), given)
     if projective:
-        try:
-            return decoders.projective_tree(keep_given(scores, given))
-        except InputError:
-            pass
+        with suppress(InputError):  # if the given arcs force a crossing
+            return decoders.projective_tree(scores)
     try:
-        return decoders.spanning_tree(
-            keep_given(np.maximum(scores, LAST_RESORT), given)
-        )
+        return decoders.spanning_tree(scores)
     except InputError:
         raise InputError(
             f"the given heads {' '.join('_' if h is None else str(h) for h in given)} "
@@ -51,9 +49,9 @@ def fill_in(
     favourites, filled = choices.best(scores), []
     for tree, words in zip(trees, word_slices(trees)):
         heads, given = favourites[words], tree.heads
-        if (missing := given.count(None)) < len(given):
+        if given.count(None) < len(given):
             heads = np.array([h if g is None else g for h, g in zip(heads, given)])
-        if missing and not is_valid(heads, projective):
+        if given and not is_valid(heads, projective and None in given):
             heads = complete(choices.matrix(scores, words, -np.inf), given, projective)
         found = tuple(heads.tolist())
         filled.append(Tree(tree.words, tree.tags, found, tree.document, tree.labels))

@@ -27,4 +27,6 @@ def find_cycle(heads: Heads) -> list[int]:
 
 
 def is_tree(heads: Heads) -> bool:
-    return list(heads).count(0) == 1 and not find_cycle(heads)
+    if list(heads).count(0) != 1 or min(heads) < 0 or max(heads) > len(heads):
+        return False
+    return not find_cycle(heads)

@@ -18,14 +18,15 @@ def best_stretches(scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     for width in range(1, len(scores)):
         for a in range(1, len(scores) - width):
             b = a + width
-            halves = rightward = leftward = -np.inf
+            halves = a_on_top = b_on_top = -np.inf
             for k in range(a, b):
                 halves = max(halves, complete[a, k] + complete[b, k + 1])
             linked[a, b], linked[b, a] = scores[b, a] + halves, scores[a, b] + halves
+            for k in range(a + 1, b + 1):
+                a_on_top = max(a_on_top, linked[a, k] + complete[k, b])
             for k in range(a, b):
-                rightward = max(rightward, linked[a, k + 1] + complete[k + 1, b])
-                leftward = max(leftward, linked[b, k] + complete[k, a])
-            complete[a, b], complete[b, a] = rightward, leftward
+                b_on_top = max(b_on_top, linked[b, k] + complete[k, a])
+            complete[a, b], complete[b, a] = a_on_top, b_on_top
     return complete, linked
 
 

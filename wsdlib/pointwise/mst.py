@@ -38,7 +38,7 @@ def whole_trees(trees: Sequence[Tree]) -> list[Tree]:
 
 
 def of_like_length(trees: Sequence[Tree]) -> list[list[Tree]]:
-    """Small batches, each of one length, since such sentences are searched together."""
+    """Small batches, each of sentences of one length."""
     by_length = defaultdict(list)
     for tree in trees:
         by_length[len(tree.words)].append(tree)

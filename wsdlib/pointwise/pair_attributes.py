@@ -9,6 +9,9 @@ PAIR_ATTRIBUTES = ("distance", *COUNTED, "like_head", "like_dependent")
 DISTANCES = np.array([1, 2, 3, 4, 5, 6, 8, 11, 16, 25])  # where each band begins
 MOST_COUNTED = (2, 3, 1, 1, 1, 5)  # for each of COUNTED
 POS = ATTRIBUTES.index("pos")
+DISTANCE, CHUNKS, LIKE_HEAD, LIKE_DEPENDENT = map(
+    PAIR_ATTRIBUTES.index, ("distance", "chunks", "like_head", "like_dependent")
+)
 _BANDS = DISTANCES.searchsorted(range(DISTANCES[-1] + 1), side="right")
 
 
@@ -58,16 +61,18 @@ def describe_pairs(
     same_pos: np.ndarray,
     same_key: np.ndarray,
 ) -> np.ndarray:
-    pairs = np.empty((len(heads), len(MOST_COUNTED) + 3), np.uint32)
+    """Counts stop at `MOST_COUNTED`. For brackets, one that closes counts as −1."""
+    pairs = np.empty((len(heads), len(PAIR_ATTRIBUTES)), np.uint32)
     for arc in range(len(heads)):
         d, h = dependents[arc], heads[arc]
         low, high = min(d, h), max(d, h)
-        pairs[arc, 0] = _BANDS[min(high - low, len(_BANDS) - 1)]
+        pairs[arc, DISTANCE] = _BANDS[min(high - low, len(_BANDS) - 1)]
         for k in range(len(MOST_COUNTED) - 1):
             between = counts[high - 1, k] - counts[low, k]
             pairs[arc, 1 + k] = min(between, MOST_COUNTED[k])
-        chunks = counts[high, -1] - counts[low, -1]  # so it is 0 only within one chunk
-        pairs[arc, -3] = min(chunks, MOST_COUNTED[-1])
-        pairs[arc, -2] = twins_between(same_pos, h, d)
-        pairs[arc, -1] = twins_between(same_key, d, h)
+        # A chunk that starts at the far end counts too, so 0 means the same chunk.
+        chunks = counts[high, -1] - counts[low, -1]
+        pairs[arc, CHUNKS] = min(chunks, MOST_COUNTED[-1])
+        pairs[arc, LIKE_HEAD] = twins_between(same_pos, h, d)
+        pairs[arc, LIKE_DEPENDENT] = twins_between(same_key, d, h)
     return pairs

@@ -46,7 +46,7 @@ class Parser:
         self.features = ArcFeatures(
             templates, word_attributes or {}, pair_attributes or {}
         )
-        self.templates, self.projective = tuple(templates), projective
+        self.templates, self.projective = self.features.templates, projective
         self.model = ArcModel(bits=bits, seed=seed)
         self.both_sides = False  # until training meets a head that lies to the left
         self.tags: Counter[str] = Counter()
@@ -74,7 +74,7 @@ class Parser:
     def learn(
         self, choices: Choices, heads: Sequence[int] | np.ndarray, epochs: int = EPOCHS
     ) -> Self:
-        """Train on: each head is a positive example, and its rivals are negative."""
+        """Each head is a positive example, and its rivals are negative."""
         answers = choices.answers(heads)
         self.model.fit(
             choices.features,

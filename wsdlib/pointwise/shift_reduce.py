@@ -13,7 +13,12 @@ import numpy as np
 from wsdlib.errors import InputError
 from wsdlib.hashing import codes, conjoin
 from wsdlib.linear import LinearModel
-from wsdlib.pointwise.arc_features import add_shares, terms, word_shares
+from wsdlib.pointwise.arc_features import (
+    add_shares,
+    checked_templates,
+    terms,
+    word_shares,
+)
 from wsdlib.pointwise.mst import whole_trees
 from wsdlib.pointwise.pair_attributes import PAIR_ATTRIBUTES, Pairs
 from wsdlib.pointwise.parser import batches
@@ -94,6 +99,7 @@ class ShiftReduceParser:
     """Learns from whole trees, and parses greedily from left to right."""
 
     def __init__(self, templates: Sequence[str] = ALL + STACK, seed: int = 0) -> None:
+        templates = checked_templates(templates)
         self.second_terms = terms(templates, "d", ATTRIBUTES)
         self.top_terms = terms(templates, "h", ATTRIBUTES)
         self.other_terms = terms(templates, "pair", FACTS)
@@ -102,7 +108,7 @@ class ShiftReduceParser:
         self.seen = np.zeros(len(MOVES), dtype=bool)  # a move never seen is never made
 
     def fit(self, trees: Sequence[Tree], epochs: int = EPOCHS) -> Self:
-        """Learn to make the oracle's move in each state that the oracle passes through."""
+        """Learn to make the oracle's move in each state that offers a choice."""
         trees = whole_trees(trees)
         features, answers = [], []
         for batch in batches(trees, PAIRS_AT_ONCE):
@@ -114,7 +120,7 @@ class ShiftReduceParser:
                 features.append(describe(state, rows))
                 answers.append(moves[rows])
         states, moves = np.concatenate(features), np.concatenate(answers)
-        self.seen[[SHIFT, *np.unique(moves)]] = True
+        self.seen[SHIFT] = self.seen[moves] = True  # only these will be allowed
         self.model.fit(states, moves, epochs=epochs, rate=RATE)
         return self
 

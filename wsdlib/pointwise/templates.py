@@ -5,7 +5,7 @@ A template lists the facts that it conjoins. `d` is the dependent and `h` a cand
     d.word            an attribute of the word (`word_attributes.ATTRIBUTES`)
     h[+1].tag         of a neighbour, up to three words away
     h[function].key   of a word in or beside its chunk (`word_attributes.PLACES`)
-    distance          an attribute of the pair (`candidates.PAIR_ATTRIBUTES`)
+    distance          an attribute of the pair (`pair_attributes.PAIR_ATTRIBUTES`)
 """
 
 _AROUND = ("-3", "-2", "-1", "+1", "+2", "+3")

@@ -1,7 +1,9 @@
 """What the parser refuses, and what it must find out about its training data."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+
+import numpy as np
 
 from wsdlib.errors import InputError
 from wsdlib.tree import Tree
@@ -10,7 +12,7 @@ MAX_WORDS = 1000  # the search for a tree grows with the cube of this
 
 
 def check_trees(trees: Sequence[Tree]) -> None:
-    if isinstance(trees, Tree | str):
+    if isinstance(trees, (Tree, str, Iterator)):
         raise InputError("the parser takes a list of Trees, even for one sentence")
     for number, tree in enumerate(trees, 1):
         n = len(tree.words)
@@ -20,8 +22,12 @@ def check_trees(trees: Sequence[Tree]) -> None:
             )
         if not n == len(tree.tags) == len(tree.heads):
             raise InputError(f"sentence {number} needs a tag and a head for each word")
+        if isinstance(tree.heads, np.ndarray):
+            raise InputError(f"sentence {number}: heads must be a tuple, not an array")
         for word, head in enumerate(tree.heads, 1):
-            if head is not None and (head == word or not 0 <= head <= n):
+            if head is not None and not (
+                isinstance(head, (int, np.integer)) and head != word and 0 <= head <= n
+            ):
                 raise InputError(
                     f"sentence {number}: word {word} cannot have head {head}"
                 )

@@ -146,7 +146,8 @@ def main_words(
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """In each token's chunk: the last content word, the last word and the last stem.
 
-    Symbols do not count, and a chunk that has no such word offers its first.
+    Symbols do not count, and a chunk that has no such word offers its first. The last
+    word is usually a function word, so templates call its place `function`.
     """
     content, function, stem = first.copy(), first.copy(), first.copy()
     for p in range(len(tokens)):
@@ -187,6 +188,7 @@ def find_attributes(
             attributes[p, k] = value
         for q in range(content[p] + 1, last[p] + 1):  # all that follows the content
             attributes[p, ENDING] += tokens[q]["lexical"][KEY]
+        # The role is 1 for the stem, 2 for the last token, 3 for both and 0 for neither.
         attributes[p, ROLE] = (p == stem[p]) + 2 * (p == last[p])
         if not tokens[p]["root"]:
             attributes[p, CHUNKS_LEFT] = min(chunks[end[p]] - chunks[p], 3)

@@ -39,7 +39,7 @@ def describe_all(
 
 
 def describe(text: str, stems: Vocabulary) -> bytes:
-    """The column is that of a content word's stem, and −1 for any other word."""
+    """`column` is a content word's among the `stems`, and −1 for any other word."""
     word = stem(text)
     column = stems.get(word, -1) if is_content(word) else -1
     return _PACKED.pack(column, code(word), *_word_class(text), word in PREPOSITIONS)
@@ -47,7 +47,8 @@ def describe(text: str, stems: Vocabulary) -> bytes:
 
 @remembered
 def _word_class(text: str) -> tuple[int, bool, bool]:
-    """A word's class, whether it could head a noun phrase, and whether it has a capital.
+    """A word's class, whether it could head a noun phrase, and whether it is a content
+    word with a capital.
 
     A function word is a class of its own. A content word takes the category of its
     commonest sense, so that *eat soup* says something about *eat bread*.
