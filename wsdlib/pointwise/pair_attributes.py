@@ -7,7 +7,7 @@ from wsdlib.pointwise.word_attributes import ATTRIBUTES, COUNTED, KEY, Tokens
 
 PAIR_ATTRIBUTES = ("distance", *COUNTED, "like_head", "like_dependent")
 DISTANCES = np.array([1, 2, 3, 4, 5, 6, 8, 11, 16, 25])  # where each band begins
-MOST_COUNTED = (2, 3, 1, 1, 1, 5)  # for each of COUNTED
+MOST_COUNTED = np.array([2, 3, 1, 1, 1, 5])  # for each of COUNTED
 POS = ATTRIBUTES.index("pos")
 DISTANCE, CHUNKS, LIKE_HEAD, LIKE_DEPENDENT = map(
     PAIR_ATTRIBUTES.index, ("distance", "chunks", "like_head", "like_dependent")
