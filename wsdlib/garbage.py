@@ -6,12 +6,14 @@ from contextlib import contextmanager
 
 
 @contextmanager
-def seldom_collected(new_objects: int = 1_000_000) -> Iterator[None]:
-    """Search for cycles less often: among millions of small objects that form none, the
-    usual rate takes a fifth of the time or more."""
-    usual = gc.get_threshold()
-    gc.set_threshold(new_objects, *usual[1:])
+def seldom_collected() -> Iterator[None]:
+    """Search only the newest objects for cycles, while they are in the processor's cache.
+
+    Searching the older ones again and again takes a fifth of the time or more.
+    """
+    newest, older, oldest = gc.get_threshold()
+    gc.set_threshold(newest, 100_000, oldest)
     try:
         yield
     finally:
-        gc.set_threshold(*usual)
+        gc.set_threshold(newest, older, oldest)

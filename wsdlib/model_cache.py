@@ -24,7 +24,7 @@ def cached(name: str, train: Callable[[], State]) -> State:
     path = folder / f"{name}.{fingerprint(train.__module__)}"
     with contextlib.suppress(OSError, EOFError, ValueError):
         return _load(path)
-    with seldom_collected(new_objects=10**8):  # in effect, not until it is over
+    with seldom_collected():
         state = train()
     with contextlib.suppress(OSError):  # without a cache we are slow, but still right
         for stale in folder.glob(f"{name}.*"):

@@ -4,7 +4,7 @@ The dictionary proposes, and a classifier accepts or rejects each proposal in co
 """
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
@@ -25,6 +25,7 @@ Trie = dict[str, Any]  # a word leads on to a trie; "" leads to the lemma that e
 DETERMINERS = {"the", "a", "an", "my", "your", "his", "her", "its", "our", "their"}
 OBJECTS = {"it", "them", "him", "her", "me", "us", "you"}
 PARTICLES = {"up", "out", "off", "down", "away", "over"}
+_NONE: Set[str] = frozenset()
 OFTEN = 8  # uses of a verb, none with an object, before we believe that it takes none
 
 
@@ -52,22 +53,25 @@ def _trie() -> Trie:
 
 @dataclass(slots=True)
 class Part:
-    """What a word may be in a phrase. Each form comes with the phrase's possible `pos`."""
+    """What a word may be in a phrase."""
 
-    forms: list[tuple[str, str]]
-    spellings: list[str]  # the forms alone
-    begun: list[tuple[Trie, str]]  # the phrases that it can begin
-    followers: set[str]  # and their second words
+    forms: dict[str, str]  # each with the parts of speech that the phrase may then have
+    followers: Set[str]  # the second words of the phrases that it can begin
 
 
 @remembered
 def _part(word: str) -> Part:
     word, root = word.lower(), _trie()
-    forms = [(word, "nvar")] if word else []
-    forms += [(base, pos) for pos in "nv" for base in bases(word, pos) if base != word]
-    begun = [(root[form], allows) for form, allows in forms if form in root]
-    followers = {second for node, _ in begun for second in node}
-    return Part(forms, [form for form, _ in forms], begun, followers)
+    forms = {word: "nvar"} if word else {}
+    for pos in "nv":
+        for base in bases(word, pos):
+            if pos not in (allows := forms.get(base, "")):
+                forms[base] = allows + pos
+    followers: Set[str] = _NONE
+    for form in forms:
+        if node := root.get(form):
+            followers = node.keys() | followers if followers else node.keys()
+    return Part(forms, followers)
 
 
 def proposals(words: Sequence[str]) -> list[Phrase]:
@@ -75,20 +79,21 @@ def proposals(words: Sequence[str]) -> list[Phrase]:
     parts = list(map(_part, words))
     found: list[Phrase] = []
     for first, (one, two) in enumerate(pairwise(parts)):
-        if not one.followers.isdisjoint(two.spellings):
+        if not one.followers.isdisjoint(two.forms):
             found += _phrases_from(first, parts)
     return sorted(found, key=attrgetter("stop"))
 
 
 def _phrases_from(first: int, parts: list[Part]) -> Iterator[Phrase]:
-    begun, stop = parts[first].begun, first + 1
+    root, forms, stop = _trie(), parts[first].forms, first + 1
+    begun = [(root[form], forms[form]) for form in forms if form in root]
     while begun and stop < len(parts):
         begun = [
-            (node[form], left if allows == "nvar" else allows)
+            (node[form], left if allows == "nvar" else "n")
             for node, left in begun
-            for form, allows in parts[stop].forms
+            for form, allows in parts[stop].forms.items()
             # A verb is inflected at its first word only.
-            if form in node and (allows == "nvar" or allows == "n" and left == "nvar")
+            if form in node and (allows == "nvar" or "n" in allows and left == "nvar")
         ]
         stop += 1
         for node, left in begun:

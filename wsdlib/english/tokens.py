@@ -23,7 +23,7 @@ _CLITIC = rf"(?:n['’]t|['’](?:s|d|m|ll|re|ve))(?!{_LETTER})"
 _HYPHEN = r"[-\u2010\u2011]"
 _TOKEN = re.compile(
     rf"""(?xi)
-    (?=\S) (?:                                          # or each space tries every rule
+    \ ? (?=\S) (                                        # or each space tries every rule
       can(?=not\b)
     | [a-z]++(?=[\ ,;]) | [,;]                          # the usual cases, early for speed
     | (?:https?://|www\.)[^\s<>"]*[\w/]                 # a web address
@@ -63,7 +63,7 @@ class Token:
 def tokens(text: str) -> Iterator[Token]:
     """Words and punctuation, with clitics apart: do|n't, bank|'s."""
     for match in _TOKEN.finditer(text):
-        word, (start, end) = match[0], match.span()
+        word, (start, end) = match[1], match.span(1)
         if word.isalpha() or not _is_loose_compound(word):
             yield Token(word, start, end)
         else:
