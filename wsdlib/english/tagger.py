@@ -29,7 +29,7 @@ WORDNET_POS = dict(zip(TAGS, RULES))
 CLOSED = np.isin(TAGS, ["AUX", "DET", "PRON", "ADP", "PRT", "CONJ"])
 REACH = 3  # words to either side
 ENOUGH = 2000  # training examples of any one word
-BATCH = 512  # words scored at a time
+BATCH = 2048  # words scored at a time
 Sentences = Sequence[Sequence[str]]
 
 _PACKED = struct.Struct("9I")
