@@ -13,6 +13,7 @@ import numpy as np
 
 from wsdlib.corpora import wordnet
 from wsdlib.english.lemmas import RULES, frequency, readings, spelling
+from wsdlib.formats.model_file import pack, unpack
 from wsdlib.hashing import code, conjoin
 from wsdlib.linear import LinearModel, runs
 from wsdlib.probability import best
@@ -168,18 +169,15 @@ class Tagger:
         return regroup(map(TAGS.__getitem__, numbers.tolist()), sentences)
 
     def state(self) -> dict[str, Any]:
-        return self.model.state("tagger_") | {
-            "function_words": self.function_words,
-            "seen": list(self.seen),
-            "descriptions": np.array(list(self.seen.values()), dtype=np.void),
-        }
+        state = self.model.state("tagger_") | pack(self.seen, "seen")
+        return state | {"function_words": self.function_words}
 
     @classmethod
     def from_state(cls, state: dict[str, Any]) -> Self:
         tagger = cls()
         tagger.model = LinearModel.from_state(state, "tagger_")
         tagger.function_words = state["function_words"]
-        tagger.seen = Seen(zip(state["seen"], state["descriptions"].tolist()))
+        tagger.seen = Seen(unpack(state, "seen"))
         return tagger
 
 

@@ -94,10 +94,8 @@ def scan(text: str, name: str = "the text") -> Iterator[Sentence]:
                 raise InputError(f"{name}, line {number}: {fault}")
             words += row[ID].isdigit()
             sentence.line = sentence.line or number
-            row[XPOS], row[DEPREL] = (
-                intern(row[XPOS]),
-                intern(row[DEPREL]),
-            )  # few, so share
+            # Tags and labels are few, so rows can share them.
+            row[XPOS], row[DEPREL] = intern(row[XPOS]), intern(row[DEPREL])
             sentence.rows.append(row)
     if sentence.comments:
         last = len(_LINE.findall(text.rstrip())) - 1

@@ -40,3 +40,13 @@ def load(path: str | Path, kind: str) -> State:
     if its_kind != kind:
         raise InputError(f"{path}: this is a model of kind '{its_kind}', not '{kind}'")
     return {**rest, **arrays}
+
+
+def pack(records: dict[str, bytes], name: str) -> State:
+    """Records of one length as a list and an array, which load quickly."""
+    values = np.array(list(records.values()), dtype=np.void)
+    return {f"{name}/keys": list(records), f"{name}/values": values}
+
+
+def unpack(state: State, name: str) -> dict[str, bytes]:
+    return dict(zip(state[f"{name}/keys"], state[f"{name}/values"].tolist()))

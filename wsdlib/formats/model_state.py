@@ -3,10 +3,9 @@
 from dataclasses import fields, is_dataclass
 from typing import Any, get_origin
 
-import numpy as np
 from scipy.sparse import csr_array
 
-from wsdlib.formats.model_file import State
+from wsdlib.formats.model_file import State, pack, unpack
 from wsdlib.vocabulary import Vocabulary
 
 _SPARSE = "data", "indices", "indptr"
@@ -16,8 +15,7 @@ def flatten(value: Any, name: str = "") -> State:
     if isinstance(value, Vocabulary):
         return {name: list(value)}
     if isinstance(value, dict) and isinstance(next(iter(value.values()), b""), bytes):
-        packed = np.array(list(value.values()), dtype=np.void)
-        return {f"{name}/keys": list(value), f"{name}/values": packed}
+        return pack(value, name)
     if is_dataclass(value):
         parts = {field.name: getattr(value, field.name) for field in fields(value)}
     elif isinstance(value, csr_array):
@@ -41,7 +39,7 @@ def restore(kind: Any, state: State, name: str = "") -> Any:
         arrays = tuple(state[f"{name}/{part}"] for part in _SPARSE)
         return csr_array(arrays, shape=tuple(state[f"{name}/shape"]))
     if kind == dict[str, bytes]:
-        return dict(zip(state[f"{name}/keys"], state[f"{name}/values"].tolist()))
+        return unpack(state, name)
     if get_origin(kind) is dict:
         inside = (key for key in state if key.startswith(f"{name}/"))
         return {key.removeprefix(f"{name}/"): state[key] for key in inside}

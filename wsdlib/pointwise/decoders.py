@@ -146,10 +146,10 @@ def spanning_tree(scores: np.ndarray) -> np.ndarray:
 
 def projective_tree(scores: np.ndarray) -> np.ndarray:
     """The best tree in which no arcs cross."""
-    heads = best_heads(scores)
+    scores = _allowed(scores)
+    heads = best(scores[1:])
     if not len(heads) or (is_projective(heads) and is_tree(heads)):
         return heads
-    scores = _allowed(scores)
     complete, linked = eisner.best_stretches(scores)
     as_root = scores[:, 0] + complete[:, 1] + complete[:, -1]
     if as_root.max() == -np.inf:

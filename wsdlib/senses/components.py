@@ -108,17 +108,13 @@ class Components:
         near = c.passage.contexts(c.places, reach=5, decay=0.7)
         wide = c.passage.contexts(c.places, reach=40, decay=0.96, within_sentence=False)
         sums = unit(self.vectors.add_up(vstack([near, wide, c.passage.topics])))
-        n = len(c.places)  # each target's three rows of `sums`:
-        contexts = np.column_stack(
-            [np.arange(n), n + np.arange(n), 2 * n + c.documents]
-        )
+        n = len(c.places)  # `where` finds each target's three rows of `sums`
+        where = np.column_stack([np.arange(n), n + np.arange(n), 2 * n + c.documents])
         by_gloss, by_usage = cosines = np.empty((2, len(c.synset), 3))
         for size in np.unique(c.sizes):  # targets with as many senses go together
             targets = np.flatnonzero(c.sizes == size)
             rows = c.starts[targets, None] + np.arange(size)
-            around = sums.take(
-                contexts[targets, None], axis=0
-            )  # (targets, 1, 3, dimensions)
+            around = sums.take(where[targets, None], axis=0)
             for found, table in zip(cosines, (self.vectors.glosses, self.usage)):
                 own = table.take(c.synset[rows, None], axis=0).astype(float)
                 found[rows] = np.vecdot(own, around)

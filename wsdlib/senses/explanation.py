@@ -1,7 +1,5 @@
 """Why the all-words system chose a sense, in a few words."""
 
-from functools import cache
-
 import numpy as np
 from scipy.sparse import csr_array
 
@@ -16,7 +14,6 @@ MOST_WORDS = 3
 REASONS = {
     "prior": "a common sense",
     "entry": "a central dictionary entry",
-    "neighbours": "wording: {}",
     "lesk": "glosses share words with the text",
     "vectors": "fits the topic",
     "original": "shares words with its neighbours' definitions",
@@ -29,37 +26,29 @@ def explain(c: Candidates, verdict: Verdict, chosen: np.ndarray) -> list[str]:
     others = verdict.probabilities.copy()
     others[chosen] = -1
     rival = c.best(others)
-    names = tuple(verdict.parts)
+    names = list(verdict.parts)
     leads = np.column_stack([p[chosen] - p[rival] for p in verdict.parts.values()])
     order = np.argsort(-leads.round(9), axis=1, kind="stable")
-    notable = np.maximum((leads > NOTABLE).sum(axis=1), 1)
-    order[np.arange(len(names)) >= notable[:, None]] = -1
+    ranked = np.array(names, dtype=object)[order].tolist()
+    notable = np.maximum((leads > NOTABLE).sum(axis=1), 1).tolist()
     matches = _matches(c, chosen, names)
     texts = [word.text for word in c.passage.words]
+    firsts, stops = _phrase_bounds(c)
 
     explanations = []
-    rankings = zip(*order.T.tolist())
-    for target, (ranking, first, stop) in enumerate(zip(rankings, *_phrase_bounds(c))):
-        matched = matches.get(target)
-        reasons = _reasons(names, ranking, matched is not None)
-        if "{}" in reasons:
-            reasons = reasons.format(" ".join(texts[first:stop]))
-        if matched:
-            reasons = "; ".join([*matched, reasons] if reasons else matched)
-        explanations.append(reasons or "tied; the commoner sense")
+    for target, (first, stop) in enumerate(zip(firsts, stops)):
+        reasons = matches.get(target, [])
+        for name in ranked[target][: notable[target]]:
+            if name == "neighbours":
+                reasons.append(f"wording: {' '.join(texts[first:stop])}")
+            elif name in REASONS and not (name == "lesk" and target in matches):
+                reasons.append(REASONS[name])
+        explanations.append("; ".join(reasons) or "tied; the commoner sense")
     return explanations
 
 
-@cache
-def _reasons(names: tuple[str, ...], ranking: tuple[int, ...], matched: bool) -> str:
-    """`ranking` numbers the notable parts, then has −1. Matched words speak for Lesk."""
-    notable = (names[number] for number in ranking if number >= 0)
-    said = (name for name in notable if not (name == "lesk" and matched))
-    return "; ".join(REASONS[name] for name in said if name in REASONS)
-
-
 def _matches(
-    c: Candidates, chosen: np.ndarray, names: tuple[str, ...]
+    c: Candidates, chosen: np.ndarray, names: list[str]
 ) -> dict[int, list[str]]:
     """The words of each target's sentence that are in its sense's signature."""
     if not {"lesk", "simplified"} & set(names):
