@@ -115,13 +115,13 @@ def word_by_word(
     def answer(rows: Sequence[Found]) -> list[Answer]:
         asked = {
             n: (own, use)
-            for n, (word, use, _) in enumerate(rows)
+            for n, (word, use, *_) in enumerate(rows)
             if use and (own := chooser_for(word))
         }
         given = dict(zip(asked, choose(list(asked.values()))))
         return [
             given.get(n) or Answer.none(f"{lacking} {word!r}" if use else note)
-            for n, (word, use, note) in enumerate(rows)
+            for n, (word, use, note, _) in enumerate(rows)
         ]
 
     return answer
@@ -193,10 +193,10 @@ def read_glosses(table: Table) -> dict[tuple[str, ...], dict[str, str]]:
 def by_wordnet(rows: Sequence[Found], method: str) -> list[Answer]:
     given = [
         Answer.none(f"WordNet has no {target!r}" if instance else note)
-        for target, instance, note in rows
+        for target, instance, note, _ in rows
     ]
     asked, sentences, positions = [], [], []
-    for n, (target, instance, _) in enumerate(rows):
+    for n, (target, instance, *_) in enumerate(rows):
         if instance and (entry := _entry(target, instance)):
             texts = default_reader().tagger.recased(instance.words)
             words = list(map(_as_word, texts, instance.tags))

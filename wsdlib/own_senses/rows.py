@@ -25,6 +25,7 @@ class Found(NamedTuple):
     target: str
     instance: Instance | None  # None if the target is not in the text
     note: str  # for the user: why there is no instance, or which occurrence was taken
+    span: tuple[int, int] = (0, 0)  # of that occurrence, in characters
 
 
 class Labelled(NamedTuple):
@@ -98,7 +99,8 @@ def _find(
         which = "the first" if span == spans[0] else "the first spelt as the target"
         note = f"{len(spans)} occurrences: took {which}, at {tokens[span[0]].start}"
     words = [plain(token.text) for token in tokens]
-    return Found(target, targets.instance(words, tags, span), note)
+    characters = tokens[span[0]].start, tokens[span[1] - 1].end
+    return Found(target, targets.instance(words, tags, span), note, characters)
 
 
 def _starts(table: Table) -> list[int | None]:
@@ -119,7 +121,7 @@ def labelled(table: Table, found: Sequence[Found]) -> dict[str, Labelled]:
     """The usable rows of each target word, under the shortest of its spellings."""
     senses = [" ".join(cell.split()) for cell in table.column("sense")]
     rows_of: dict[tuple[str, ...], list[int]] = {}
-    for row, (target, instance, _) in enumerate(found):
+    for row, (target, instance, *_) in enumerate(found):
         if senses[row] and instance:
             rows_of.setdefault(targets.headword(target), []).append(row)
     if not rows_of:
