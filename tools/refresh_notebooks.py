@@ -31,11 +31,12 @@ def workplace(folder: Path) -> Path:
 
 def refresh(path: Path) -> None:
     notebook = nbformat.read(path, as_version=4)
+    deck = {key: lines for key, lines in notebook.metadata.items() if key == "slides"}
     client = NotebookClient(notebook, kernel_name="python3", record_timing=False)
     client.coalesce_streams = True
     with TemporaryDirectory() as folder:
         client.execute(cwd=str(workplace(Path(folder))))
-    notebook.metadata = nbformat.from_dict(METADATA)
+    notebook.metadata = nbformat.from_dict(METADATA | deck)
     for cell in notebook.cells:
         if cell.cell_type == "code":
             describe_for_site_and_notebook(cell)
@@ -59,6 +60,7 @@ def describe_for_site_and_notebook(cell: NotebookNode) -> None:
             site["image"] = {"alt": output.data["text/plain"]}
     folded = {"source_hidden": True} if "hide-input" in tags else {}
     metadata = {"tags": sorted(tags), "jupyter": folded, "mystnb": site}
+    metadata["name"] = cell.metadata.get("name")  # by which a slide shows it
     cell.metadata = nbformat.from_dict(
         {key: value for key, value in metadata.items() if value}
     )

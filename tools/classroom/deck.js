@@ -1,11 +1,24 @@
 const LARGEST_SCALE = 2;
-const WIDTHS = [600, 760, 920, 1100, 1400];
+const WIDTHS = [400, 500, 600, 760, 920, 1100];
+
+const all = (parent, selector) => [...parent.querySelectorAll(selector)];
+
+// Stages share their column's height in proportion to what they hold.
+function fit(slide) {
+  slide.style.display = "block";
+  const stages = all(slide, ".sheet .stage");
+  stages.forEach(fitStage);
+  for (const stage of stages) stage.style.flexGrow = stage.firstChild.scrollHeight;
+  stages.forEach(fitStage);
+  for (const stage of stages)
+    stage.style.maxHeight = `${stage.firstChild.scrollHeight * stage.dataset.scale + 24}px`;
+  slide.style.display = "";
+}
 
 // Try a few line widths, and keep the one that lets the content be drawn largest.
-function fit(slide) {
-  const stage = slide.querySelector(".stage");
-  const content = slide.querySelector(".content");
-  const frames = [...content.querySelectorAll(".wsdlib-frame")];
+function fitStage(stage) {
+  const content = stage.firstChild;
+  const frames = all(content, ".wsdlib-frame");
   const scaleAt = (width) => {
     Object.assign(content.style, { width: "max-content", maxWidth: `${width}px` });
     if (frames.length) holdStill(content, frames);
@@ -13,39 +26,62 @@ function fit(slide) {
     const across = stage.clientWidth / content.scrollWidth;
     return Math.min(LARGEST_SCALE, across, stage.clientHeight / content.scrollHeight);
   };
-  const scales = WIDTHS.map(scaleAt);
-  const scale = scaleAt(WIDTHS[scales.indexOf(Math.max(...scales))]);
+  const widest = Math.max(0, ...all(content, "img").map((i) => i.getAttribute("width")));
+  const widths = WIDTHS.map((width) => Math.max(width, widest)); // shrink no picture
+  const scales = widths.map(scaleAt);
+  const scale = scaleAt(widths[scales.lastIndexOf(Math.max(...scales))]);
   content.style.transform = `translate(-50%, -50%) scale(${scale})`;
-  slide.dataset.scale = scale;
+  stage.dataset.scale = scale;
 }
 
 // A step viewer takes the room of its largest frame, so that stepping moves nothing.
 function holdStill(content, frames) {
-  const shown = frames.map((frame) => frame.style.display);
   content.style.minHeight = "";
-  const heights = frames.map((current) => {
-    frames.forEach((frame) => (frame.style.display = frame === current ? "block" : "none"));
+  const heights = frames.map((_, at) => {
+    showFrame(frames, at);
     return content.scrollHeight;
   });
   frames.forEach((frame) => (frame.style.display = "block"));
   content.style.width = `${content.scrollWidth}px`;
-  frames.forEach((frame, i) => (frame.style.display = shown[i]));
+  showFrame(frames, 0);
   content.style.minHeight = `${Math.max(...heights)}px`;
 }
 
+function showFrame(frames, at) {
+  frames.forEach((frame, i) => (frame.style.display = i === at ? "block" : "none"));
+}
+
+// Each frame after the first is one of reveal's fragments. So every key steps through
+// them, and the speaker window, which passes on the fragment's number, keeps in step.
+function addFragments(slide) {
+  const later = all(slide, ".sheet .wsdlib-frame").slice(1);
+  slide.insertAdjacentHTML("beforeend", '<i class="fragment"></i>'.repeat(later.length));
+}
+
+function followFragments() {
+  const slide = Reveal.getCurrentSlide();
+  showFrame(all(slide, ".sheet .wsdlib-frame"), all(slide, ".fragment.visible").length);
+}
+
 window.MathJax = {
-  options: { enableMenu: false },
-  svg: { fontCache: "none" }, // formulas are copied to the window of speaker notes
+  // Formulas are copied to the speaker window, which has neither MathJax's styles, to
+  // hide the MathML, nor its cache of glyphs.
+  options: { enableMenu: false, menuOptions: { settings: { assistiveMml: false } } },
+  svg: { fontCache: "none" },
   startup: {
     pageReady: async () => {
       await MathJax.startup.defaultPageReady();
       await Promise.all([...document.images].map((image) => image.decode()));
-      Reveal.on("slidechanged", (event) => fit(event.currentSlide));
+      const slides = all(document, ".slides > section");
+      slides.forEach(fit);
+      slides.forEach(addFragments);
+      for (const event of ["ready", "slidechanged", "fragmentshown", "fragmenthidden"])
+        Reveal.on(event, followFragments);
       await Reveal.initialize({
-        width: 1280, height: 720, center: false, hash: true, slideNumber: true,
-        controls: false, transition: "none", plugins: [RevealNotes],
+        width: 1280, height: 720, center: false, hash: true, hashOneBasedIndex: true,
+        slideNumber: true, controls: false, transition: "none", plugins: [RevealNotes],
+        scrollActivationWidth: null,
       });
-      fit(Reveal.getCurrentSlide());
     },
   },
 };
