@@ -13,6 +13,10 @@ class InputError(ValueError):
         return [str(self)]  # Jupyter shows this in place of a traceback
 
 
+class FileChanged(InputError):
+    """A question, or an undo, has been overtaken by a change in the file."""
+
+
 class CorpusMissing(InputError):
     """A corpus is not on this machine and could not be downloaded."""
 

@@ -69,6 +69,11 @@ def train(
         f"{sum(bool(word.reading) for word in words):,} readings.",
         *(note for _, note in files if note),
     ]
+    if not (start_from or partial or words) and word_list:
+        start_from = "default"
+        notes.append(
+            "A pool's decided gaps only correct, so this starts from the default."
+        )
     if start_from:
         analyzer = (
             completed(deepcopy(start_from))

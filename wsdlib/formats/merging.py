@@ -1,7 +1,8 @@
 """Saving sentences over a pool, with everything that a person put there kept.
 
 Heads and labels are a person's unless they are marked as guesses. The rest of a sentence
-(words, tags, readings, comments) is the analyzer's only while its checksum holds.
+(words, tags, readings, comments) is the analyzer's only while its checksum holds, and
+no gap of it has been decided.
 """
 
 import re
@@ -9,6 +10,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 
 from wsdlib.errors import InputError
+from wsdlib.formats.cuts import FOLLOWS, add_comment, characters, decided_gaps
 from wsdlib.formats.treebank import (
     AUTO_LABEL,
     CHECKSUM,
@@ -39,21 +41,24 @@ def keep_handwork(
 
     Those at the places `revised` were read from the old, so their changes are meant.
     """
-    worked_on = {
-        key: s for key, s in _keyed(old) if has_handwork(s) or not _is_sealed(s)
-    }
+    worked_on, followers = {}, {}
+    for key, sentence in _keyed(old):
+        if has_handwork(sentence) or not _is_sealed(sentence):
+            worked_on[key] = sentence
+        elif FOLLOWS in sentence.comments:
+            followers[key] = sentence
     joined: set[str] = set()  # the lines of those new sentences that have several
     for place, (key, sentence) in enumerate(_keyed(new)):
         if worked_on and len(lines := sentence.original.strip().splitlines()) > 1:
             joined.update("".join(line.split()) for line in lines)
         earlier = worked_on.pop(key, None)
+        if key in followers and _is_sealed(sentence) and not has_handwork(sentence):
+            earlier = followers[key]
         if earlier is None or place in revised or earlier == sentence:
             yield sentence
         else:
             yield _merge(earlier, sentence)
-    if divided := [
-        s for (characters, _), s in worked_on.items() if characters in joined
-    ]:
+    if divided := [s for (text, _), s in worked_on.items() if text in joined]:
         raise InputError(
             f"its sentence at line {divided[0].line} would be joined to another, and may "
             "have been corrected. To keep lines apart, give `kind=` as lines"
@@ -78,14 +83,21 @@ def _is_sealed(sentence: Sentence) -> bool:
 def _keyed(sentences: Iterable[Sentence]) -> Iterator[tuple[Occurrence, Sentence]]:
     seen: Counter[str] = Counter()
     for sentence in sentences:
-        characters = "".join("".join(sentence.words).split())
-        seen[characters] += 1
-        yield (characters, seen[characters]), sentence
+        text = characters(sentence.words)
+        seen[text] += 1
+        yield (text, seen[text]), sentence
 
 
 def is_unchecked(sentence: Sentence) -> bool:
-    """Whether its words and tags are the analyzer's guesses, of which none was changed."""
-    return _is_sealed(sentence) and _is_as_analysed(sentence)
+    """Whether its words and tags are the analyzer's guesses, but at any decided gaps."""
+    return seal(without_arcs(sentence)).comments == sentence.comments
+
+
+def add_note(sentence: Sentence, comment: str) -> Sentence:
+    """Add a comment to a sentence that is unchecked, and is to stay so."""
+    add_comment(sentence, comment)
+    sentence.comments = seal(without_arcs(sentence)).comments
+    return sentence
 
 
 def _has_answers(sentence: Sentence) -> bool:
@@ -93,10 +105,10 @@ def _has_answers(sentence: Sentence) -> bool:
 
 
 def _is_as_analysed(sentence: Sentence) -> bool:
-    return seal(_without_arcs(sentence)).comments == sentence.comments
+    return is_unchecked(sentence) and not decided_gaps(sentence)
 
 
-def _without_arcs(sentence: Sentence) -> Sentence:
+def without_arcs(sentence: Sentence) -> Sentence:
     bare = sentence.copy()
     for row in bare.rows:
         row[HEAD] = row[DEPREL] = "_"
@@ -120,12 +132,12 @@ def _merge(old: Sentence, new: Sentence) -> Sentence:
 
 def _choose_analysis(old: Sentence, new: Sentence) -> Sentence:
     """The new words, tags and comments, unless the old ones are needed or a person's."""
-    same_words, bare = old.words == new.words, _without_arcs(new)
-    alike = seal(_without_arcs(old)) == seal(bare.copy())
+    same_words, bare = old.words == new.words, without_arcs(new)
+    alike = seal(without_arcs(old)) == seal(bare.copy())
     if same_words and (alike or _is_as_analysed(old)):
         return bare
     if _is_as_analysed(new) and (same_words or not _has_answers(new)):
-        return _put_in_place(_without_arcs(old), new)
+        return _put_in_place(without_arcs(old), new)
     raise InputError(
         f"its sentence at line {old.line} has other words, tags or comments"
     )
@@ -133,13 +145,13 @@ def _choose_analysis(old: Sentence, new: Sentence) -> Sentence:
 
 def _put_in_place(kept: Sentence, new: Sentence) -> Sentence:
     """The text may have grown, which changes a sentence's number and the space around."""
-    was_as_analysed = _is_as_analysed(kept)
+    was_unchecked = is_unchecked(kept)
     number = next(filter(_ID.fullmatch, new.comments), None)
     kept.comments = [_ID.fullmatch(c) and number or c for c in kept.comments]
     rows = [[row for row, _ in sentence.tokens()] for sentence in (kept, new)]
     for end, name in (0, "SpacesBefore"), (-1, "SpaceAfter"), (-1, "SpacesAfter"):
         set_mark(rows[0][end], name, mark(rows[1][end], name))
-    return seal(kept) if was_as_analysed else kept
+    return seal(kept) if was_unchecked else kept
 
 
 def _with_arcs(bare: Sentence, guessed: Sentence, sources: list[Sentence]) -> Sentence:

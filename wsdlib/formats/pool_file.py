@@ -1,11 +1,15 @@
 """A CoNLL-U file that is annotated in place, while others may edit it too."""
 
+from collections.abc import Mapping
+
 from wsdlib.base import files
 from wsdlib.base.files import Name
 from wsdlib.errors import InputError
 from wsdlib.formats import conllu
 from wsdlib.formats.text import decode, name_of, read_bytes
 from wsdlib.formats.treebank import Sentence
+
+Changes = Mapping[int, tuple[Sentence, Sentence]]  # old and new, by index in the pool
 
 
 class PoolFile:
@@ -31,20 +35,31 @@ class PoolFile:
         with files.blaming(self.name, always=True), files.scratch(self.path) as trial:
             trial.write(self._data)
 
-    def replace(self, index: int, old: Sentence, new: Sentence) -> bool:
-        """Save one sentence, if the file still has `old` there. Others' edits stay."""
+    def replace(self, changes: Changes) -> bool:
+        """Save them all, if the file still has the old ones. Others' edits stay."""
         with files.blaming(self.name, always=True), files.locked(self.path):
             self.refresh()
-            if self.sentences[index : index + 1] != [old]:
-                return False
             pieces = self._pieces.copy()
-            pieces[index] = self._encode(new)
+            for index, (old, new) in changes.items():
+                if self.sentences[index : index + 1] != [old]:
+                    return False
+                pieces[index] = self._encode(new)
             data = b"".join([self._mark, *pieces])
             with files.scratch(self.path) as content:
                 content.write(data)
                 files.publish(self.path, content)
-        self._data, self._pieces, self.sentences[index] = data, pieces, new
+        self._data, self._pieces = data, pieces
+        for index, (_, new) in changes.items():
+            self.sentences[index] = new
+        self._count_lines()
         return True
+
+    def _count_lines(self) -> None:
+        """A split word moves every sentence below it, and messages name their lines."""
+        line = 1
+        for sentence in self.sentences:
+            sentence.line = line + len(sentence.comments)
+            line = sentence.line + len(sentence.rows) + 1
 
     def _load(self, data: bytes) -> None:
         text, codec, mark = decode(data, self.name, self._encoding, conllu.ENCODINGS)

@@ -25,7 +25,8 @@ BUNSETSU, WRITTEN = (
     "BunsetuBILabel",
     "Written",
 )  # the second, if a line ends inside a word
-CHECKSUM = "# checksum = "
+AUTO_TAG = "AutoTag"  # on a word that was cut anew, in a sentence that is no guess
+CHECKSUM, DECIDED = "# checksum = ", "# decided_gaps = "
 Row = list[str]  # the ten columns of a line
 
 _ESCAPES = {" ": r"\s", "\t": r"\t", "\r": r"\r", "\n": r"\n", "|": r"\p", "\\": r"\\"}
@@ -114,9 +115,7 @@ class Sentence:
     def original(self) -> str:
         """As it was written: join these to get a parsed text back."""
         return "".join(
-            unescape(mark(row, "SpacesBefore") or "")
-            + _written(row)
-            + _space_after(row)
+            unescape(mark(row, "SpacesBefore") or "") + written(row) + space_after(row)
             for row, _ in self.tokens()
         )
 
@@ -209,9 +208,14 @@ def record_label(row: Row, label: str) -> None:
 
 
 def seal(sentence: Sentence) -> Sentence:
-    """Give a sentence that has no arcs yet its checksum, as the last comment."""
+    """Give a sentence that has no arcs yet its checksum, as the last comment.
+
+    It leaves out the list of decided gaps, which vouches for nothing else.
+    """
     sentence.comments = [c for c in sentence.comments if not c.startswith(CHECKSUM)]
-    checksum = zlib.crc32(sentence.conllu().encode(errors="surrogatepass"))
+    covered = [c for c in sentence.comments if not c.startswith(DECIDED)]
+    text = Sentence(covered, sentence.rows, sentence.name).conllu()
+    checksum = zlib.crc32(text.encode(errors="surrogatepass"))
     sentence.comments.append(f"{CHECKSUM}{checksum:08x}")
     return sentence
 
@@ -266,21 +270,18 @@ def _tag(row: Row) -> str:
     return row[UPOS] if row[XPOS] == "_" else row[XPOS]
 
 
-def _written(row: Row) -> str:
+def written(row: Row) -> str:
     """The mark counts only while it spells the word, which a person may have changed."""
-    written = unescape(mark(row, WRITTEN) or "")
-    return (
-        written
-        if "".join(written.split()) == "".join(row[FORM].split()) and written
-        else row[FORM]
-    )
+    marked = unescape(mark(row, WRITTEN) or "")
+    spells_it = "".join(marked.split()) == "".join(row[FORM].split())
+    return marked if marked and spells_it else row[FORM]
 
 
 def _space_on_one_line(row: Row) -> str:
-    space = "" if mark(row, "SpaceAfter") == "No" else _space_after(row)
+    space = "" if mark(row, "SpaceAfter") == "No" else space_after(row)
     return space if space.splitlines() in ([], [space]) else " "
 
 
-def _space_after(row: Row) -> str:
+def space_after(row: Row) -> str:
     usual = "" if mark(row, "SpaceAfter") == "No" else " "
     return unescape(mark(row, "SpacesAfter") or usual)

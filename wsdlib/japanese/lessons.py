@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from wsdlib.base.files import Name
-from wsdlib.base.words import Annotation
+from wsdlib.base.words import BOUNDARY, INSIDE, UNKNOWN, Annotation
 from wsdlib.errors import InputError
-from wsdlib.formats import conllu, kytea, output
+from wsdlib.formats import conllu, cuts, kytea, output
 from wsdlib.formats.merging import is_unchecked
 from wsdlib.formats.text import JAPANESE, name_of, read_text
 from wsdlib.formats.treebank import (
+    AUTO_TAG,
     BUNSETSU,
     FORM,
     LEMMA,
@@ -39,11 +40,28 @@ def read_lessons(
         raise InputError(f"{name} is CoNLL-U, so give it as a fully annotated file.")
     if not (sentences := list(conllu.scan(text, name))):
         raise InputError(f"{name}: there are no words")
-    if not (checked := [s for s in sentences if not is_unchecked(s)]):
+    if not (lessons := list(filter(None, map(_what_is_known, sentences)))):
         raise InputError(f"{name}: all its sentences are {_GUESSED}")
-    left_out = len(sentences) - len(checked)
+    left_out = len(sentences) - len(lessons)
     note = f"{name}: {left_out:,} sentences are left out, which are {_GUESSED}"
-    return list(map(lesson, checked)), note if left_out else ""
+    return lessons, note if left_out else ""
+
+
+def _what_is_known(sentence: Sentence) -> AnalyzerLesson | None:
+    if not is_unchecked(sentence):
+        return lesson(sentence)
+    if cuts.decided_gaps(sentence):
+        return AnalyzerLesson(decided_annotation(sentence))
+    return None
+
+
+def decided_annotation(sentence: Sentence) -> Annotation:
+    """Partial annotation: the gaps that a person split or joined, and no others."""
+    text, edges = cuts.spaced_text(sentence.word_rows), cuts.edges(sentence.words)
+    marks, places = [UNKNOWN] * (len(text) - 1), cuts.places(text)
+    for gap in cuts.decided_gaps(sentence):
+        marks[places[gap] - 1] = BOUNDARY if gap in edges else INSIDE
+    return Annotation(text, "".join(marks))
 
 
 def _annotations(text: str, name: str, partial: bool) -> list[Annotation]:
@@ -59,7 +77,7 @@ def _annotations(text: str, name: str, partial: bool) -> list[Annotation]:
 
 def lesson(sentence: Sentence) -> AnalyzerLesson:
     """A word's tag is its XPOS, or its UPOS if that is empty, as for a parser."""
-    rows = list(_rows(sentence))
+    rows = list(map(_without_guesses, _rows(sentence)))
     tags = [_given(row[XPOS]) or _given(row[UPOS]) for row in rows]
     readings = [unescape(mark(row, "Read") or "") for row in rows]
     annotation = Annotation.full([row[FORM] for row in rows], tags, readings)
@@ -81,6 +99,12 @@ def _rows(sentence: Sentence) -> Iterator[Row]:
         yield from inside if spelled else [token]
         if mark(token, "SpaceAfter") != "No":
             yield ["_", " ", *"_" * 8]
+
+
+def _without_guesses(row: Row) -> Row:
+    """A word that was cut anew has the analyzer's labels, until its tag is changed."""
+    is_guess = unescape(mark(row, AUTO_TAG) or "") == row[XPOS]
+    return ["_", row[FORM], *"_" * 8] if is_guess else row
 
 
 def _given(cell: str) -> str:

@@ -4,7 +4,7 @@ Scoring a whole pool after every answer would keep the annotator waiting. So the
 words are kept on a shortlist, with their features, and it is drawn up again now and then.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 import numpy as np
 
@@ -53,6 +53,23 @@ class Shortlist:
             for k in most_uncertain(doubt, self._are_open(self.places), count):
                 rows = slice(starts[k], starts[k] + sizes[k])
                 yield self.places[k], self.choices.heads[rows], p[rows]
+
+    def renew(self, indices: Collection[int]) -> None:
+        """List all the words of these sentences, in place of those that they had."""
+        if not self.places:
+            return
+        kept = [k for k, (index, _) in enumerate(self.places) if index not in indices]
+        trees = {index: self.trees[index] for index in indices}
+        new = [(i, w + 1) for i, tree in trees.items() for w in range(len(tree.words))]
+        places = [self.places[k] for k in kept] + new
+        choices = (
+            self.choices.take(np.array(kept, int)),
+            self.parser.choices([*trees.values()]),
+        )
+        # Ties go to the first, so the list keeps the order of the pool.
+        order = sorted(range(len(places)), key=places.__getitem__)
+        self.places = [places[k] for k in order]
+        self.choices = Choices.join(choices).take(order)
 
     def _survey(self, length: int) -> None:
         """Score every open word of the pool, and keep the features of the worst."""
