@@ -14,10 +14,10 @@ from wsdlib.english.markup import Prose
 from wsdlib.english.terms import TaggedWord
 from wsdlib.english.tokens import plain
 from wsdlib.errors import InputError
-from wsdlib.formats import corpus_xml, tables
+from wsdlib.formats import corpus_xml, tables, workbook
 from wsdlib.formats import output as outputs
 from wsdlib.formats.records import Record, Records, write_records
-from wsdlib.formats.text import name_of, read_text, refuse_file_name
+from wsdlib.formats.text import ENGLISH, decode, name_of, read_bytes, refuse_file_name
 
 if TYPE_CHECKING:
     from wsdlib.own_senses import SenseModel
@@ -66,6 +66,8 @@ def disambiguate_file(
     model: "SenseModel | Name | None" = None,
     glosses: "Glosses | None" = None,
     target: str | None = None,
+    text_column: str | None = None,
+    sheet: str | None = None,
     kind: str | None = None,
     format: str | None = None,
     encoding: str | None = None,
@@ -73,26 +75,39 @@ def disambiguate_file(
     """`wsdlib disambiguate`: from a text, XML or a table, to a file or standard output."""
     check_one_source(method, model, glosses)
     outputs.refuse_to_replace(output, file, model, glosses)
-    text, name = read_text(file, encoding), name_of(file)
-    named = outputs.extension(file) if outputs.extension(file) in KINDS else None
-    for_table = bool(target or glosses)
-    kind = _kind_of(text, kind or named, for_table)
+    data, name = read_bytes(file), name_of(file)
+    extension = outputs.extension(file)
+    is_workbook = workbook.is_packed(data) or extension in workbook.EXTENSIONS
+    for_table = bool(target or glosses or text_column or sheet)
+    if is_workbook and kind not in ("text", "xml"):
+        text, kind = None, _kind_of("", kind, table_wanted=True)
+    else:
+        text = decode(data, name, encoding, ENGLISH).text
+        named = extension if extension in KINDS else None
+        kind = _kind_of(text, kind or named, for_table)
     if kind in ("csv", "tsv"):
         from wsdlib.own_senses import label  # which brings in scipy
 
         form = outputs.choose_format(
             output, dict.fromkeys([kind, *tables.FORMATS]), format
         )
-        rows = tables.parse_table(text, name)
+        needed = tables.text_heading(text_column)
+        if text is None or sheet:
+            rows = tables.load_table(data, name, needed, encoding, sheet)
+        else:
+            rows = tables.parse_table(text, name, needed)
+        rows.check_saving(output, form)
         answers = label(
             rows, target, model=model, glosses=glosses, method=method, encoding=encoding
         )
         answers.source = None if outputs.is_standard(file) else file
         answers.save(output, form)
     elif for_table:
-        raise InputError("`target=` and `glosses=` are for a table.")
+        raise InputError(
+            "`target=`, `glosses=`, `text_column=` and `sheet=` are for a table."
+        )
     else:
-        found = _records(text, method, model, kind, name)
+        found = _records(text or "", method, model, kind, name)
         shown = found if outputs.is_screen(output) else progress(found, "Words")
         write_records(shown, output, format, with_ids=kind == "xml")
 

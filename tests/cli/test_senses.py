@@ -75,7 +75,7 @@ def test_rows_go_to_standard_output_and_counts_to_standard_error():
     [
         ("disambiguate story.txt -o ./story.txt", "would replace an input"),
         ("train senses labelled.csv -o new.csv", "no name for a model"),
-        ("disambiguate new.csv -o new.xlsx", "a workbook cannot be written"),
+        ("disambiguate new.csv -o new.xls", "xls cannot be written"),
         ("disambiguate new.csv --model gone.npz", "gone.npz: No such file"),
         ("disambiguate story.txt --format key", "Only all-words XML"),
         ("disambiguate story.txt --from xml -o new.csv", "story.txt, line 1: bad XML"),

@@ -43,7 +43,7 @@ def test_unquoted_text_survives_where_there_is_one_way_to_read_it():
     ("text", "message"),
     [
         ("", "a.csv: no header row names 'text'"),
-        ("sentence,target\nA bank,bank", "begins 'sentence,target'"),
+        ("sentence,target\nA bank,bank", "are 'sentence', 'target'.*text_column"),
         (
             'title\ntext,id\n"two\nlines",1\nYes, a bank,2',
             "a.csv, line 5: 3 cells under 2",
@@ -124,7 +124,7 @@ def test_the_name_gives_the_format_and_json_keeps_every_cell(tmp_path):
     lines = (tmp_path / "a.jsonl").read_bytes().splitlines()
     assert list(map(json.loads, lines)) == [row, row] == list(table)
     assert json.loads((tmp_path / "a.JSON").read_bytes()) == [row, row]
-    for name in "a.xlsx", "a.parquet", "a.conllu":
+    for name in "a.ods", "a.parquet", "a.conllu":
         with pytest.raises(InputError, match="cannot be written"):
             table.save(tmp_path / name)
         assert not (tmp_path / name).exists()

@@ -8,6 +8,12 @@ SOURCE = click.Path(exists=True, dir_okay=False, allow_dash=True)
 encoding_option = click.option(
     "--encoding", metavar="NAME", help="Of the input, if it is not UTF-8."
 )
+text_column_option = click.option(
+    "--text-column", metavar="NAME", help="The column of texts, if it is not 'text'."
+)
+sheet_option = click.option(
+    "--sheet", metavar="NAME", help="Of a workbook, if several have that column."
+)
 output_option = click.option(
     "-o",
     "--output",

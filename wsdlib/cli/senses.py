@@ -14,6 +14,8 @@ from wsdlib.cli.options import (
     encoding_option,
     model_output_option,
     output_option,
+    sheet_option,
+    text_column_option,
 )
 from wsdlib.formats.output import write
 from wsdlib.formats.records import FORMATS
@@ -40,6 +42,8 @@ learner_option = click.option(
 @click.option("--model", metavar="FILE", help="From `wsdlib train senses`.")
 @click.option("--glosses", type=SOURCE, help="A table of your senses: sense, gloss.")
 @target_option
+@text_column_option
+@sheet_option
 @click.option("--from", "kind", type=click.Choice(KINDS), help="The input's format.")
 @click.option("--format", type=click.Choice(FORMATS), help="The output's format.")
 @encoding_option
@@ -47,7 +51,8 @@ learner_option = click.option(
 def disambiguate(file: str, **options: Any) -> None:
     """Find the senses of English words.
 
-    FILE is text, all-words XML, or a table with the columns text and target.
+    FILE is text, all-words XML, or a table (CSV, TSV or a workbook) with the columns text
+    and target.
     """
     from wsdlib.disambiguation import disambiguate_file
 
@@ -58,12 +63,14 @@ def disambiguate(file: str, **options: Any) -> None:
 @click.argument("rows", type=SOURCE)
 @learner_option
 @target_option
+@text_column_option
+@sheet_option
 @encoding_option
 @model_output_option
 def train_senses(rows: str, **options: Any) -> None:
     """Learn your own senses from a table.
 
-    ROWS is CSV or TSV, with the columns text, target and sense.
+    ROWS is CSV, TSV or a workbook, with the columns text, target and sense.
     """
     from wsdlib import own_senses
 
@@ -74,6 +81,8 @@ def train_senses(rows: str, **options: Any) -> None:
 @click.argument("rows", type=SOURCE)
 @learner_option
 @target_option
+@text_column_option
+@sheet_option
 @encoding_option
 def evaluate_senses(rows: str, **options: Any) -> None:
     """Cross-validate training on a table's labelled rows."""

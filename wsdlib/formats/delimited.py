@@ -2,40 +2,61 @@
 
 import csv
 import io
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from wsdlib.errors import InputError
-from wsdlib.formats import spreadsheet
+from wsdlib.formats import headers, spreadsheet
 
 DELIMITERS = ",;\t|"
-TITLE_ROWS = 20  # the header must come within this many lines
-Grid = tuple[list[str], list[list[str]], list[int]]  # headings, rows, their first lines
+
+
+class Grid(NamedTuple):
+    columns: list[str]
+    rows: list[list[str]]
+    lines: list[int]  # on which each row begins
+    header: int  # its line
+    style: dict[str, Any]  # as `csv.reader` takes it
 
 
 def split(text: str, name: str, needed: Sequence[str]) -> Grid:
     """The header is the first row to name the `needed` columns; it shows the delimiter."""
     faults = []
-    for style in _styles():
+    for header, style in _headers(text, name, needed):
         try:
-            if header := _find_header(text, needed, style):
-                return _parse(text, name, header, style)
+            return _parse(text, name, header, style, needed[0])
         except InputError as fault:
             faults.append(fault)
-    wanted = " and ".join(f"'{column}'" for column in needed)
-    first_line = text.strip()[:80].partition("\n")[0].strip()
-    raise (
-        faults[0]
-        if faults
-        else InputError(
-            f"{name}: no header row names {wanted}; the file begins {first_line!r}"
-        )
-    )
+    if faults:
+        raise faults[0]
+    tops = [_top(text, style) for style in _styles()]
+    likeliest = max(tops, key=_regularity)
+    found = f"the columns are {headers.likely(likeliest)}"
+    raise InputError(f"{name}: {headers.lacking(needed, found)}")
 
 
 def has_header(text: str, needed: Sequence[str]) -> bool:
-    return any(_find_header(text, needed, style) for style in _styles())
+    return bool(_headers(text, "", needed))
+
+
+def _headers(
+    text: str, name: str, needed: Sequence[str]
+) -> list[tuple[int, dict[str, Any]]]:
+    """The header's line in each style that finds one. A single column fits them all."""
+    wide, single = [], []
+    by_name = "\t" if name.lower().endswith(".tsv") else ","
+    for style in sorted(_styles(), key=lambda style: style["delimiter"] != by_name):
+        top = _top(text, style)
+        if (row := headers.find(top, needed)) is not None:
+            (wide if len(top[row]) > 1 else single).append((row + 1, style))
+    return wide or single
+
+
+def _regularity(rows: list[list[str]]) -> int:
+    """How many rows have the same number of cells, if that is several."""
+    return max(Counter(len(row) for row in rows if len(row) > 1).values(), default=0)
 
 
 def _styles() -> Iterator[dict[str, Any]]:
@@ -45,16 +66,15 @@ def _styles() -> Iterator[dict[str, Any]]:
     yield {"delimiter": "\t", "quoting": csv.QUOTE_NONE}  # as most programs write TSV
 
 
-def _find_header(text: str, needed: Sequence[str], style: dict[str, Any]) -> int | None:
-    """The header's line number."""
-    lines = islice(io.StringIO(text[:100_000], newline=""), TITLE_ROWS)
-    for number, line in enumerate(lines, start=1):
-        if set(needed) <= set(map(heading, next(csv.reader([line], **style), []))):
-            return number
-    return None
+def _top(text: str, style: dict[str, Any]) -> list[list[str]]:
+    """The cells of each line that may be the header."""
+    lines = islice(io.StringIO(text[:100_000], newline=""), headers.TITLE_ROWS)
+    return [next(csv.reader([line], **style), []) for line in lines]
 
 
-def _parse(text: str, name: str, header: int, style: dict[str, Any]) -> Grid:
+def _parse(
+    text: str, name: str, header: int, style: dict[str, Any], text_column: str
+) -> Grid:
     body = islice(io.StringIO(text, newline=""), header - 1, None)
     reader = csv.reader(body, strict=True, **style)
     rows, lines, line = [], [], header
@@ -82,9 +102,5 @@ def _parse(text: str, name: str, header: int, style: dict[str, Any]) -> Grid:
                 f"Put a cell that holds {style['delimiter']!r} in quotation marks."
             )
         row[:] = (row + [""] * len(columns))[: len(columns)]
-    columns, *rows = spreadsheet.unguarded(columns, rows)
-    return columns, rows, lines[1:]
-
-
-def heading(title: str) -> str:
-    return title.strip().lower()
+    columns, *rows = spreadsheet.unguarded(columns, rows, text_column)
+    return Grid(columns, rows, lines[1:], header, style)

@@ -20,7 +20,7 @@ from wsdlib.formats.handwork import kind_of_handwork
 # Given the name and the new content, it returns content that loses nothing, or refuses.
 Keeper = Callable[[Name, IO[bytes]], IO[bytes]]
 Keepers = Mapping[str, Keeper]  # by the kind of annotation that each can keep
-_WORKBOOKS = {"xlsx", "xlsm", "xls", "ods", "numbers"}
+_WORKBOOKS = {"xlsx", "xlsm", "xlsb", "xls", "ods", "numbers"}
 # A name that ends so promises a format. Others, such as .txt and .out, promise none.
 _FORMATS = _WORKBOOKS | {
     "csv", "tsv", "json", "jsonl", "ndjson", "xml", "html", "htm", "yaml", "yml", "key",
@@ -53,8 +53,9 @@ def choose_format(
     """The format `given`, or else the one that the name promises, or else the first."""
     promised = promised_format(name)
     chosen = given or promised or next(iter(offered))
-    if promised in _WORKBOOKS or chosen not in offered:
-        what = "a workbook" if promised in _WORKBOOKS else chosen
+    misnamed = promised in _WORKBOOKS and chosen != promised
+    if misnamed or chosen not in offered:
+        what = f"{chosen} under a workbook's name" if misnamed else chosen
         raise InputError(
             f"{name or 'standard output'}: {what} cannot be written here. "
             f"The choice is {', '.join(offered)}."
@@ -117,6 +118,20 @@ def write(
     return checksum
 
 
+def write_bytes(name: Name | None, data: bytes, keepers: Keepers | None = None) -> int:
+    """As `write`, for a workbook."""
+    if is_screen(name):
+        raise InputError("A workbook cannot be shown here: name a file with `output=`.")
+    if name is None or is_standard(name):
+        with files.blaming("standard output"):
+            sys.stdout.buffer.write(data)
+            sys.stdout.buffer.flush()
+    else:
+        with writing(name, keepers) as stream:
+            stream.write(data)
+    return zlib.crc32(data)
+
+
 @contextmanager
 def writing(
     name: Name, keepers: Keepers | None = None, for_excel: bool = False
@@ -133,7 +148,7 @@ def writing(
     with files.blaming(name), ExitStack() as opened:
         content = opened.enter_context(files.scratch(name))
         yield content
-        if for_excel and not _is_ascii(content):
+        if for_excel and _needs_mark(content):
             content = _with_mark(content, opened.enter_context(files.scratch(name)))
         with files.locked(name):
             if keep := _keeper(name, keepers):
@@ -149,9 +164,13 @@ def _keeper(name: Name, keepers: Keepers | None) -> Keeper | None:
     return (keepers or {}).get(kind)
 
 
-def _is_ascii(content: IO[bytes]) -> bool:
+def _needs_mark(content: IO[bytes]) -> bool:
+    """Excel also takes a file that begins with ID for a damaged one in SYLK format."""
     content.seek(0)
-    return all(map(bytes.isascii, iter(lambda: content.read(1 << 20), b"")))
+    if content.read(2) == b"ID":
+        return True
+    content.seek(0)
+    return not all(map(bytes.isascii, iter(lambda: content.read(1 << 20), b"")))
 
 
 def _with_mark(content: IO[bytes], marked: IO[bytes]) -> IO[bytes]:

@@ -27,6 +27,11 @@ def was_edited(name: Name, version: int) -> bool:
     return _read(name)[:1] not in ([], [version])
 
 
+def is_untouched(name: Name, version: int) -> bool:
+    """Did we write this very version of the file?"""
+    return _read(name)[:1] == [version]
+
+
 def is_a_copy(name: Name, version: int, source: Name | None) -> bool:
     """Is the file just as we made it from this source? Then it holds nothing of its own."""
     return source is not None and _read(name) == [version, _code(source)]

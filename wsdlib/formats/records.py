@@ -2,7 +2,7 @@
 
 import shutil
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, fields
 from functools import cache
 from itertools import chain
@@ -12,10 +12,10 @@ from wsdlib.base.answer import Answer, RunnerUp
 from wsdlib.base.files import Name
 from wsdlib.base.printing import printable
 from wsdlib.errors import InputError
-from wsdlib.formats import output, receipts, spreadsheet
+from wsdlib.formats import output, receipts, spreadsheet, workbook_writer
 from wsdlib.formats.shown import ShownList
 
-FORMATS = ("table", "jsonl", "json", "csv", "tsv", "key")
+FORMATS = ("table", "jsonl", "json", "csv", "tsv", "xlsx", "key")
 
 
 @dataclass(slots=True)
@@ -77,7 +77,7 @@ class Records(ShownList[Record]):
     if_empty = "(no words to disambiguate)"
 
     def save(self, path: Name | None, format: str | None = None) -> None:
-        """As a plain table, csv, tsv, jsonl, json or key: by `format`, or by the name."""
+        """As a plain table, csv, tsv, xlsx, jsonl, json or key: by `format` or by name."""
         write_records(self, path, format, with_ids=all(record.id for record in self))
 
     def _lines(self, width: int) -> list[str]:
@@ -110,6 +110,14 @@ def write_records(
     records: Iterable[Record], path: Name | None, format: str | None, with_ids: bool
 ) -> None:
     form = output.choose_format(path, FORMATS, format)
+    names = _columns(with_ids)
+    if form == "xlsx":
+        if path is not None and not output.is_standard(path):
+            output.check_writable(path)  # before the records are worked out
+        rows = (_cells(record, names, spreadsheet.typed) for record in records)
+        content = workbook_writer.packed(str(path or "the workbook"), names, rows)
+        receipts.leave(path, output.write_bytes(path, content), None)
+        return
     lines: Iterable[str]
     if form == "key":
         if not with_ids:
@@ -119,8 +127,7 @@ def write_records(
         width = shutil.get_terminal_size().columns if output.is_screen(path) else None
         lines = chain([HEADER + "\n"], (line(r, width) + "\n" for r in records))
     elif form in ("csv", "tsv"):
-        names = _columns(with_ids)
-        rows = (_cells(record, names) for record in records)
+        rows = (_cells(record, names, spreadsheet.as_text) for record in records)
         lines = spreadsheet.lines(spreadsheet.guarded(names, rows), form)
     else:
         lines = spreadsheet.json_lines(map(Record.as_dict, records), form)
@@ -128,10 +135,12 @@ def write_records(
     receipts.leave(path, version, None)
 
 
-def _cells(record: Record, names: list[str]) -> list[str]:
+def _cells(
+    record: Record, names: list[str], as_cell: Callable[[Any], str]
+) -> list[str]:
     """The runners-up come last, and share a cell."""
     others = "; ".join(f"{o.sense} {o.probability}" for o in record.runners_up)
-    return [*(spreadsheet.as_text(getattr(record, n)) for n in names[:-1]), others]
+    return [*(as_cell(getattr(record, n)) for n in names[:-1]), others]
 
 
 def _runners_up(record: Record) -> str:

@@ -1,10 +1,16 @@
-"""Rows as text: CSV in which a spreadsheet finds nothing to run, and JSON."""
+"""Cells that know their values, and rows as text: CSV that runs nothing, and JSON."""
 
 import csv
+import datetime
 import json
+import math
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from decimal import Decimal
 from types import SimpleNamespace
+from typing import Any
+
+from wsdlib.formats.headers import heading
 
 _AMOUNT = r"[$€£¥]? ?[\d.,]+(?:[ \xa0\u202f']\d[\d.,]*)*(?:[eE][-+]?\d+)?"
 _UNIT = r"°?[^\W\d_]{1,12}(?:[ /][^\W\d_]{1,12})?"
@@ -17,10 +23,15 @@ _HARMLESS = (
 _FORMULA = re.compile(rf"(?!\s*(?:{_HARMLESS})\s*\Z)'*\s*[=+@-]")
 
 
+DIGITS = 15  # of a number, that a spreadsheet keeps
+_PLAIN_NUMBER = re.compile(r"(?!-0$)-?(0|[1-9][0-9]*)(?:([.,])([0-9]+))?")
+
+
 class Cell(str):
-    """The text of a cell, with the number or truth value that JSON is to have."""
+    """The text of a cell, with its number, date or truth value."""
 
     value: object
+    number_format = ""  # how a workbook shows it, such as 0%
 
     def __new__(cls, text: str, value: object = None) -> "Cell":
         cell = super().__new__(cls, text)
@@ -29,7 +40,64 @@ class Cell(str):
 
 
 def value_of(cell: str) -> object:
-    return cell.value if isinstance(cell, Cell) else cell
+    """For JSON, which has no dates."""
+    if isinstance(cell, Cell) and isinstance(cell.value, int | float | None):
+        return cell.value
+    return cell
+
+
+def typed(value: Any) -> str:
+    """As text, which keeps the value if a workbook can hold that without loss."""
+    if type(value) is float and value.is_integer() and abs(value) < 10**DIGITS:
+        return Cell(str(int(value)), int(value))
+    text = as_text(value)
+    if not text or isinstance(value, str):
+        return text
+    if type(value).__module__ == "numpy" and not value.shape:
+        value = value.item() if value.dtype.kind in "biuf" else None
+    if isinstance(value, Decimal) and len(value.as_tuple().digits) <= DIGITS:
+        value = float(value)
+    if isinstance(value, int):
+        return Cell(as_text(value), value) if abs(value) < 10**DIGITS else text
+    if isinstance(value, float):
+        return Cell(text, value) if math.isfinite(value) else text
+    if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
+        fits = getattr(value, "year", 1900) >= 1900 and not getattr(value, "tzinfo", 0)
+        return Cell(text, value) if fits else text
+    return value.value if type(value).__name__ == "CellError" else text
+
+
+def as_number(cell: str, decimal_mark: str) -> str:
+    """A cell of a CSV file that is plainly a number, as 007 and a long id are not."""
+    found = type(cell) is str and _PLAIN_NUMBER.fullmatch(cell)
+    if not found or found[2] not in (None, decimal_mark):
+        return cell
+    decimals = found[3] or ""
+    if len((found[1] + decimals).lstrip("0")) > DIGITS:
+        return cell
+    number = Cell(cell, float(cell.replace(",", ".")))
+    if decimals.endswith("0"):
+        number.number_format = "0." + "0" * len(decimals)
+    return number
+
+
+def decimal_mark(rows: Iterable[Sequence[str]], delimiter: str) -> str:
+    """Semicolons go with decimal commas, unless the numbers show otherwise.
+
+    1.234 shows nothing, as its point may mark thousands.
+    """
+    if delimiter != ";":
+        return "."
+    numbers = (
+        _PLAIN_NUMBER.fullmatch(c) for row in rows for c in row if type(c) is str
+    )
+    marks = {n[2] for n in numbers if n and n[2] and (len(n[3]) != 3 or n[1] == "0")}
+    return "." if marks == {"."} else ","
+
+
+def with_comma(cell: str) -> str:
+    is_fraction = isinstance(cell, Cell) and isinstance(cell.value, float)
+    return cell.replace(".", ",") if is_fraction else cell
 
 
 def as_text(value: object) -> str:
@@ -46,19 +114,19 @@ def as_text(value: object) -> str:
 
 
 def guarded(
-    columns: Sequence[str], rows: Iterable[Sequence[str]]
+    columns: Sequence[str], rows: Iterable[Sequence[str]], text_column: str = "text"
 ) -> Iterator[list[str]]:
     """The header and the rows. Where a text gains an apostrophe, `start` moves with it."""
-    return _recoded(columns, rows, _guard)
+    return _recoded(columns, rows, text_column, guard)
 
 
 def unguarded(
-    columns: Sequence[str], rows: Iterable[Sequence[str]]
+    columns: Sequence[str], rows: Iterable[Sequence[str]], text_column: str = "text"
 ) -> Iterator[list[str]]:
-    return _recoded(columns, rows, _unguard)
+    return _recoded(columns, rows, text_column, _unguard)
 
 
-def _guard(cell: str) -> str:
+def guard(cell: str) -> str:
     return "'" + cell if _FORMULA.match(cell) else cell
 
 
@@ -67,11 +135,14 @@ def _unguard(cell: str) -> str:
 
 
 def _recoded(
-    columns: Sequence[str], rows: Iterable[Sequence[str]], recode: Callable[[str], str]
+    columns: Sequence[str],
+    rows: Iterable[Sequence[str]],
+    text_column: str,
+    recode: Callable[[str], str],
 ) -> Iterator[list[str]]:
     yield list(map(recode, columns))
-    places = {title.strip().lower(): n for n, title in enumerate(columns)}
-    text, start = places.get("text"), places.get("start")
+    places = {heading(title): n for n, title in enumerate(columns)}
+    text, start = places.get(heading(text_column)), places.get("start")
     for row in rows:
         cells = list(map(recode, row))
         if text is not None and start is not None and cells[text] != row[text]:
@@ -88,9 +159,9 @@ def _moved(start: str, old: str, new: str) -> str:
     return start if before_a_word or moved < 0 else str(moved)
 
 
-def lines(rows: Iterable[Sequence[str]], form: str) -> Iterator[str]:
+def lines(rows: Iterable[Sequence[str]], form: str, comma: str = ",") -> Iterator[str]:
     """As CSV, or with `form` "tsv" as TSV. `writerow` returns whatever `write` does."""
-    delimiter = "\t" if form == "tsv" else ","
+    delimiter = "\t" if form == "tsv" else comma
     return map(
         csv.writer(SimpleNamespace(write=str), delimiter=delimiter).writerow, rows
     )

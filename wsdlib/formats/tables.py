@@ -1,6 +1,5 @@
 """A table of the user's: from a file or from Python's objects, and back to a file."""
 
-import io
 import os
 import re
 from collections import Counter
@@ -12,12 +11,29 @@ from typing import IO, Any
 from wsdlib.base.files import Name
 from wsdlib.base.printing import printable
 from wsdlib.errors import InputError
-from wsdlib.formats import delimited, handwork, output, receipts, spreadsheet
-from wsdlib.formats.delimited import heading
+from wsdlib.formats import (
+    delimited,
+    handwork,
+    headers,
+    output,
+    receipts,
+    spreadsheet,
+    workbook,
+    workbook_writer,
+)
+from wsdlib.formats.headers import heading
 from wsdlib.formats.shown import Shown
-from wsdlib.formats.text import ENGLISH, decode, name_of, read_bytes, version_of
+from wsdlib.formats.text import (
+    ENGLISH,
+    Decoded,
+    decode,
+    name_of,
+    read_bytes,
+    version_of,
+)
 
-FORMATS = ("csv", "tsv", "jsonl", "json", "table")
+FORMATS = ("csv", "tsv", "jsonl", "json", "table", "xlsx")
+Split = tuple[delimited.Grid | workbook.SheetGrid, Decoded | None]
 
 
 @dataclass(repr=False)
@@ -37,6 +53,9 @@ class Table(Shown):
     inputs: Sequence[Name] = field(default=(), compare=False)
     source: Name | None = field(default=None, compare=False)
     version: int | None = field(default=None, compare=False)  # its file's checksum
+    text_column: str = field(default="text", compare=False)
+    sheet: str = field(default="", compare=False)  # if it came from a workbook
+    delimiter: str = field(default="", compare=False)  # if it came from CSV or TSV
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -46,7 +65,7 @@ class Table(Shown):
             return self.column(key)
         if isinstance(key, list):
             columns = zip(*map(self.column, key))
-            return Table(key, list(map(list, columns)), self.name, self.lines)
+            return self._with(key, list(map(list, columns)))
         if isinstance(key, slice):
             return replace(
                 self, rows=self.rows[key], lines=self.lines[key], notes=[], version=None
@@ -57,25 +76,39 @@ class Table(Shown):
         keys = _keys(self.columns)
         return (dict(zip(keys, row)) for row in self.rows)
 
+    @property
+    def texts(self) -> list[str]:
+        """The column of texts, whatever its name."""
+        if not self.has(self.text_column):
+            found = f"the columns are {headers.listed(self.columns)}"
+            raise InputError(
+                f"{self.name}: {headers.lacking([self.text_column], found)}"
+            )
+        return self.column(self.text_column)
+
     def has(self, column: str) -> bool:
-        return column in map(heading, self.columns)
+        return heading(column) in map(heading, self.columns)
 
     def column(self, name: str) -> list[str]:
         """A column's cells, whatever capitals and spaces its heading has."""
-        places = [
-            n for n, title in enumerate(self.columns) if heading(title) == heading(name)
-        ]
-        if len(places) != 1:
+        position = self.position(name)
+        return [row[position] for row in self.rows]
+
+    def position(self, column: str) -> int:
+        titles = list(map(heading, self.columns))
+        if titles.count(heading(column)) != 1:
             raise InputError(
-                f"{self.name}: there must be one column named '{name}', "
+                f"{self.name}: there must be one column named '{column}', "
                 f"but the header is {self.columns}"
             )
-        return [row[places[0]] for row in self.rows]
+        return titles.index(heading(column))
 
     def place(self, row: int) -> str:
         """How a message names a row."""
-        where = f"line {self.lines[row]}" if self.lines else f"row {row + 1}"
-        return f"{self.name}, {where}"
+        if not self.lines:
+            return f"{self.name}, row {row + 1}"
+        unit = f"sheet {self.sheet!r}, row" if self.sheet else "line"
+        return f"{self.name}, {unit} {self.lines[row]}"
 
     def extended(
         self, columns: Sequence[str], cells: Iterable[Sequence[str]]
@@ -85,30 +118,75 @@ class Table(Shown):
         endings = ["", *(f"_{n}" for n in range(2, len(taken) + 3))]
         added = [next(c + e for e in endings if c + e not in taken) for c in columns]
         rows = [[*row, *more] for row, more in zip(self.rows, cells, strict=True)]
-        return Table(self.columns + added, rows, self.name, self.lines)
+        return self._with(self.columns + added, rows)
+
+    def _with(self, columns: list[str], rows: list[list[str]]) -> "Table":
+        """The same rows, under other columns."""
+        return Table(
+            columns, rows, self.name, self.lines, text_column=self.text_column,
+            sheet=self.sheet, delimiter=self.delimiter,
+        )  # fmt: skip
 
     def save(self, path: Name | None, format: str | None = None) -> None:
-        """As csv, tsv, jsonl, json or a plain table: by `format`, or by the name.
+        """As csv, tsv, xlsx, jsonl, json or a plain table: by `format`, or by the name.
 
         It is refused if the file holds senses or definitions that would be lost.
         """
         form = output.choose_format(path, FORMATS, format)
         output.refuse_to_replace(path, *self.inputs)
-        keepers: dict[str, output.Keeper] = {
-            handwork.LABELS: partial(self._keep, ("text", "sense")),
-            handwork.GLOSSES: partial(self._keep, ("gloss", "sense")),
-        }
-        keepers[handwork.ANSWERS] = self._keep_answers
-        for_excel = form in ("csv", "tsv")  # only these can be read back
-        self.version = output.write(
-            path, self._written(form), keepers if for_excel else None, for_excel
-        )
-        if self.is_answers:
+        keepers = self._keepers(form)
+        if form == "xlsx":
+            name, rows = name_of(path or "the workbook"), self._typed_rows()
+            content = workbook_writer.packed(name, self.columns, rows, self.sheet)
+            self.version = output.write_bytes(path, content, keepers)
+        else:
+            pieces = self._written(form, to_file=not output.is_standard(path))
+            self.version = output.write(path, pieces, keepers, form in ("csv", "tsv"))
+        if self.is_answers or form == "xlsx":
             receipts.leave(path, self.version, self.source)
 
-    def _written(self, form: str) -> Iterable[str]:
+    def check_saving(self, path: Name | None, format: str | None = None) -> None:
+        """Refuse before the long work what `save` is sure to refuse after it."""
+        form = output.choose_format(path, FORMATS, format)
+        if path is not None and not output.is_standard(path):
+            output.check_writable(path, self._keepers(form))
+        if form == "xlsx":
+            name = name_of(path or "the workbook")
+            list(workbook_writer.within_limits(name, self.columns, self.rows))
+
+    def _keepers(self, form: str) -> output.Keepers:
+        if form not in ("csv", "tsv", "xlsx"):  # only these can be read back
+            return {}
+        return {
+            handwork.LABELS: partial(self._keep, ("sense",)),
+            handwork.GLOSSES: partial(self._keep, ("gloss", "sense")),
+            handwork.ANSWERS: self._keep_answers,
+        }
+
+    def _typed_rows(self) -> Iterable[Sequence[str]]:
+        """CSV does not say what is a number. A text or a label never is one."""
+        if not self.delimiter:
+            return self.rows
+        mark = spreadsheet.decimal_mark(self.rows, self.delimiter)
+        words = heading(self.text_column), "target", "sense", "predicted_sense"
+        as_is = [heading(title) in words for title in self.columns]
+        return (
+            [
+                c if stays else spreadsheet.as_number(c, mark)
+                for c, stays in zip(row, as_is)
+            ]
+            for row in self.rows
+        )
+
+    def _written(self, form: str, to_file: bool) -> Iterable[str]:
         if form in ("csv", "tsv"):
-            return spreadsheet.lines(spreadsheet.guarded(self.columns, self.rows), form)
+            # Whoever saved semicolons has a spreadsheet that expects them.
+            comma = ";" if to_file and form == "csv" and self.delimiter == ";" else ","
+            rows: Iterable[Sequence[str]] = self.rows
+            if spreadsheet.decimal_mark(self.rows, comma) == ",":
+                rows = (list(map(spreadsheet.with_comma, row)) for row in rows)
+            safe = spreadsheet.guarded(self.columns, rows, self.text_column)
+            return spreadsheet.lines(safe, form, comma)
         if form == "table":
             return (line + "\n" for line in self._lines())
         values = ({c: spreadsheet.value_of(row[c]) for c in row} for row in self)
@@ -126,10 +204,22 @@ class Table(Shown):
             path, version, self.source
         ):
             try:
-                self._check_holds(read_table(path, needed), needed)
+                self._check_holds(*self._read_again(path, needed))
             except InputError as reason:
                 raise output.refusal(path, str(reason).rstrip(".")) from None
         return new
+
+    def _read_again(
+        self, path: Name, needed: Sequence[str]
+    ) -> tuple["Table", Sequence[str]]:
+        """The table in a file, and its two columns that say what has which sense."""
+        old = read_table(path, needed)
+        if len(needed) == 1:
+            known = (self.text_column, "text", *old.columns)
+            text = next(c for c in known if c and old.has(c))
+            needed = (text, *needed)
+            old = read_table(path, needed)  # a guarded text has moved its `start`
+        return old, needed
 
     def _check_holds(self, old: "Table", needed: Sequence[str]) -> None:
         names = [*needed, *filter(old.has, ["target", "start"])]
@@ -141,7 +231,7 @@ class Table(Shown):
                 f"that of {next(iter(lost))[0][:40]!r}"
             )
         for column in old.columns if theirs else ():
-            if column and not self.has(heading(column)):
+            if column and not self.has(column):
                 raise InputError(f"its column {column!r} would be lost")
 
     def _lines(self, width: int = 0) -> list[str]:
@@ -156,30 +246,54 @@ class Table(Shown):
 Rows = Table | Name | Iterable[Mapping[str, Any]]
 
 
+def text_heading(text_column: str | None) -> tuple[str]:
+    """The `needed` columns of a table of texts."""
+    title = "text" if text_column is None else str(text_column)
+    if heading(title) in ("", *headers.ROLES):
+        raise InputError(
+            f"`text_column=` cannot be {title!r}: give the texts another heading."
+        )
+    return (title,)
+
+
 def as_table(
-    rows: Rows, needed: Sequence[str] = ("text",), encoding: str | None = None
+    rows: Rows,
+    needed: Sequence[str] = ("text",),
+    encoding: str | None = None,
+    sheet: str | None = None,
 ) -> Table:
     """A table from a file, a list of dicts, a dict of lists, or a pandas data frame."""
+    given: Any = rows
     if isinstance(rows, Table):
         return rows
     if isinstance(rows, str) and re.search(r"\s", rows) and not os.path.exists(rows):  # noqa: PTH110
         raise InputError(f"There is no file {rows[:60]!r}. For one text, give a list.")
     if isinstance(rows, str | os.PathLike):
-        return read_table(rows, needed, encoding)
-    if isinstance(rows, io.TextIOBase):
-        return parse_table(
-            rows.read().removeprefix("\ufeff"),
-            getattr(rows, "name", "the table"),
-            needed,
-        )
-    columns, cells = _grid(rows, needed)
-    return Table(
-        list(map(str, columns)), [list(map(spreadsheet.as_text, row)) for row in cells]
+        return read_table(rows, needed, encoding, sheet)
+    name = (
+        str(given.name) if is_open_file(rows) and hasattr(rows, "name") else "the table"
     )
+    content = given.read() if is_open_file(rows) else None
+    if isinstance(content, bytes):
+        return load_table(content, name, needed, encoding, sheet)
+    _refuse_sheet(name, sheet)
+    if content is not None:
+        return parse_table(content.removeprefix("\ufeff"), name, needed)
+    columns, cells = _grid(rows, needed)
+    typed = [list(map(spreadsheet.typed, row)) for row in cells]
+    return Table(list(map(str, columns)), typed, text_column=_text_among(needed))
+
+
+def is_data_frame(rows: object) -> bool:
+    return hasattr(rows, "itertuples")
+
+
+def is_open_file(rows: object) -> bool:
+    return callable(getattr(rows, "read", None))
 
 
 def _grid(rows: Any, needed: Sequence[str]) -> tuple[Iterable[Any], Iterable[Any]]:
-    if hasattr(rows, "itertuples"):
+    if is_data_frame(rows):
         return rows.columns, rows.itertuples(index=False, name=None)
     if isinstance(rows, Mapping):
         lists = [
@@ -196,19 +310,73 @@ def _grid(rows: Any, needed: Sequence[str]) -> tuple[Iterable[Any], Iterable[Any
 
 
 def read_table(
-    path: Name, needed: Sequence[str] = ("text",), encoding: str | None = None
+    path: Name,
+    needed: Sequence[str] = ("text",),
+    encoding: str | None = None,
+    sheet: str | None = None,
 ) -> Table:
-    """A CSV or TSV file, whose header is the first row to name the `needed` columns."""
-    data, name = read_bytes(path), name_of(path)
-    table = parse_table(decode(data, name, encoding, ENGLISH).text, name, needed)
+    """CSV, TSV or a workbook. The header is the first row with the `needed` columns."""
+    return load_table(read_bytes(path), name_of(path), needed, encoding, sheet)
+
+
+def load_table(
+    data: bytes,
+    name: str,
+    needed: Sequence[str],
+    encoding: str | None,
+    sheet: str | None,
+) -> Table:
+    table = from_grid(split(data, name, needed, encoding, sheet)[0], name, needed)
     table.version = version_of(data)
     return table
 
 
 def parse_table(text: str, name: str, needed: Sequence[str] = ("text",)) -> Table:
     """The header is the first row to name the `needed` columns."""
-    columns, rows, lines = delimited.split(text, name, needed)
-    return Table(columns, rows, name, lines)
+    return from_grid(delimited.split(text, name, needed), name, needed)
+
+
+def split(
+    data: bytes,
+    name: str,
+    needed: Sequence[str],
+    encoding: str | None,
+    sheet: str | None,
+) -> Split:
+    """A file's cells, and its text unless it is a workbook. The content decides."""
+    if workbook.is_packed(data):
+        return workbook.read(data, name, needed, sheet), None
+    _refuse_sheet(name, sheet)
+    decoded = decode(data, name, encoding, ENGLISH)
+    if output.extension(name) in workbook.EXTENSIONS and re.match(
+        r"\s*<", decoded.text
+    ):
+        raise InputError(
+            f"{name} is HTML or XML under a workbook's name. Open it in a spreadsheet, "
+            "and save it as .xlsx."
+        )
+    return delimited.split(decoded.text, name, needed), decoded
+
+
+def from_grid(
+    grid: delimited.Grid | workbook.SheetGrid, name: str, needed: Sequence[str]
+) -> Table:
+    table = Table(list(grid.columns), grid.rows, name, grid.lines)
+    table.text_column = _text_among(needed)
+    if isinstance(grid, workbook.SheetGrid):
+        table.sheet = grid.sheet
+    else:  # a single column shows no delimiter
+        table.delimiter = grid.style["delimiter"] if len(grid.columns) > 1 else ","
+    return table
+
+
+def _text_among(needed: Sequence[str]) -> str:
+    return needed[0] if len(needed) == 1 else "text"
+
+
+def _refuse_sheet(name: str, sheet: str | None) -> None:
+    if sheet is not None:
+        raise InputError(f"`sheet=` is for a workbook, and {name} is not one.")
 
 
 def looks_like_table(text: str) -> bool:

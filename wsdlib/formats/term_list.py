@@ -10,7 +10,7 @@ from wsdlib.base.checks import as_list
 from wsdlib.base.files import Name
 from wsdlib.errors import InputError, warn
 from wsdlib.formats import output
-from wsdlib.formats.delimited import heading
+from wsdlib.formats.headers import heading
 from wsdlib.formats.text import JAPANESE, name_of, read_text
 
 FIELDS = "form", "tag", "reading", "lemma"

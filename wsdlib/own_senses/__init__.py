@@ -1,7 +1,8 @@
 """Senses for a table of your own sentences.
 
-Rows are the path of a CSV or TSV file, a list of dicts or a data frame, with the columns
-`text`, `target` and perhaps `start` and `sense`. A list or a Series of texts will also do.
+Rows are the path of a CSV or TSV file or a workbook, a list of dicts or a data frame, with
+the columns `text` (or `text_column=`), `target` and perhaps `start` and `sense`. A list
+or a Series of texts will also do.
 """
 
 from wsdlib.own_senses.labelling import label

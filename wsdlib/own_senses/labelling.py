@@ -1,6 +1,5 @@
 """A sense for every row: from a model, from the user's definitions, or from WordNet."""
 
-import os
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -9,7 +8,6 @@ from typing import Any, TypeVar
 from unicodedata import normalize
 
 from wsdlib.all_words.methods import DEFAULT, ENCODER, check_one_source, chooser
-from wsdlib.base import files
 from wsdlib.base.answer import Answer
 from wsdlib.base.batching import batches
 from wsdlib.base.files import Name
@@ -23,9 +21,10 @@ from wsdlib.english.reader import default_reader
 from wsdlib.english.tags import WORDNET_POS
 from wsdlib.english.terms import TaggedWord
 from wsdlib.english.tokens import plain
-from wsdlib.errors import InputError, warn
+from wsdlib.errors import InputError
 from wsdlib.formats.spreadsheet import Cell, as_text
 from wsdlib.formats.tables import Rows, Table, as_table
+from wsdlib.own_senses.answered import answered
 from wsdlib.own_senses.definitions import Definitions
 from wsdlib.own_senses.encoded_definitions import EncodedDefinitions
 from wsdlib.own_senses.model import SenseModel, as_model
@@ -54,15 +53,19 @@ def label(
     model: SenseModel | Name | None = None,
     glosses: Glosses | None = None,
     method: str | None = None,
+    text_column: str | None = None,
+    sheet: str | None = None,
     encoding: str | None = None,
-) -> Table:
+) -> Table | Any:
     """Every row and column, in order, with `COLUMNS` added; for WordNet, a gloss too.
 
     `glosses` is {sense: definition}, {target: {sense: definition}}, or a table of
-    `sense`, `gloss` and perhaps `target`.
+    `sense`, `gloss` and perhaps `target`. A data frame comes back as a new data frame,
+    and anything else as a `Table`.
     """
     check_one_source(method, model, glosses)
-    table, default, columns = as_rows(rows, encoding), "", list(COLUMNS)
+    table = as_rows(rows, encoding, text_column=text_column, sheet=sheet)
+    default, columns = "", list(COLUMNS)
     if model is not None:
         model = as_model(model, method)
         choose = by_model(model)
@@ -80,21 +83,15 @@ def label(
     parts = progress(list(batches(found, BATCH)), "Choosing senses", slow=is_slow)
     given = [a for part in parts for a in choose(part)]
     cells = (_cells(a, f.note)[: len(columns)] for a, f in zip(given, found))
-    named = [s for s in (rows, model, glosses) if isinstance(s, str | os.PathLike)]
-    inputs = [files.real(name) for name in named]
-    result = table.extended(columns, cells)
-    result.is_answers, result.inputs = True, inputs
-    result.source = inputs[0] if isinstance(rows, str | os.PathLike) else None
-    result.notes = warnings(table, found)
+    notes = warnings(table, found)
     if left := [
         n for n, f in enumerate(found) if f.instance and given[n].sense is None
     ]:
         first = f"{table.place(left[0])}: {given[left[0]].evidence}"
-        result.notes.append(
+        notes.append(
             f"{len(left):,} of {len(table):,} rows have no senses to choose from ({first})"
         )
-    warn(*result.notes)
-    return result
+    return answered(rows, table, columns, cells, notes, inputs=(model, glosses))
 
 
 def _cells(given: Answer, note: str) -> list[str]:

@@ -128,6 +128,8 @@ def train(
     seed: int = 0,
     *,
     method: str = LINEAR,
+    text_column: str | None = None,
+    sheet: str | None = None,
     encoding: str | None = None,
     output: Name | None = None,
 ) -> SenseModel:
@@ -137,7 +139,7 @@ def train(
     """
     model_file.check_output(output, rows)
     way = way_named(method)
-    table = as_rows(rows, encoding)
+    table = as_rows(rows, encoding, text_column=text_column, sheet=sheet)
     table.column("sense")  # if there is none, say so before the long work
     found = find_targets(table, target)
     words = labelled(table, found)

@@ -67,10 +67,13 @@ def evaluate(
     seed: int = 0,
     *,
     method: str = LINEAR,
+    text_column: str | None = None,
+    sheet: str | None = None,
     encoding: str | None = None,
 ) -> Report:
     """Answer each labelled row with a model that was trained on other rows."""
-    way, table = way_named(method), as_rows(rows, encoding)
+    way = way_named(method)
+    table = as_rows(rows, encoding, text_column=text_column, sheet=sheet)
     table.column("sense")  # if there is none, say so before the long work
     found = find_targets(table, target)
     report = Report({}, warnings(table, found) + lost_senses(table, found))
@@ -117,7 +120,7 @@ def _score(
     right, by_baseline = gold == predicted, gold == Counter(senses).most_common(1)[0][0]
     copies = evaluation.number_groups([instance.words for instance in instances])
     groups = copies if copies.max() + 1 < len(rows) else None
-    texts = table.column("text")
+    texts = table.texts
     mistakes = [
         Mistake(table.place(rows[i]), texts[rows[i]], senses[i], given[i])
         for i in np.flatnonzero(~right)

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from itertools import chain, islice
 from typing import Any, NamedTuple
 from unicodedata import normalize
@@ -15,7 +16,7 @@ from wsdlib.english.reader import default_reader
 from wsdlib.english.tokens import Token, plain
 from wsdlib.errors import InputError
 from wsdlib.formats.spreadsheet import as_text
-from wsdlib.formats.tables import Rows, Table, as_table
+from wsdlib.formats.tables import Rows, Table, as_table, is_open_file, text_heading
 
 BATCH = 200  # rows tagged, or scored, at a time
 MOST_SENSES = 100  # of one word
@@ -36,15 +37,24 @@ class Labelled(NamedTuple):
     senses: list[str]
 
 
-def as_rows(rows: Rows | Iterable[str | None], encoding: str | None = None) -> Table:
-    """As `as_table`, but a list or a Series of texts is taken for the column `text`."""
+def as_rows(
+    rows: Rows | Iterable[str | None],
+    encoding: str | None = None,
+    *,
+    text_column: str | None = None,
+    sheet: str | None = None,
+) -> Table:
+    """As `as_table`, but a list or a Series of texts is taken for the column of texts."""
     given: Any = rows
-    is_whole = isinstance(rows, Table | str | Mapping) or hasattr(rows, "read")
+    needed = text_heading(text_column)
+    if isinstance(rows, Table) and text_column is not None:
+        return replace(rows, text_column=needed[0])
+    is_whole = isinstance(rows, Table | str | Mapping) or is_open_file(rows)
     if isinstance(rows, Iterable) and not is_whole and not hasattr(rows, "columns"):
         given = list(rows)
         if given and all(isinstance(r, str) or not as_text(r) for r in given):
-            given = {"text": given}
-    return as_table(given, encoding=encoding)
+            given = {needed[0]: given}
+    return as_table(given, needed, encoding, sheet)
 
 
 def find_targets(table: Table, target: str | None, default: str = "") -> list[Found]:
@@ -59,7 +69,7 @@ def find_targets(table: Table, target: str | None, default: str = "") -> list[Fo
             f"The target is a word, and {target} is a model's file: give that as "
             "`model=` to use it, or as `output=` to write it."
         )
-    texts, fill = table.column("text"), (target or default).strip()
+    texts, fill = table.texts, (target or default).strip()
     if not fill and not table.has("target"):
         raise InputError(
             f"{table.name}: which word? Add a column 'target', or give `target=`."

@@ -1,0 +1,99 @@
+"""Writing a table as an .xlsx workbook, in which text stays text and numbers numbers."""
+
+import datetime
+import io
+import re
+import zipfile
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any
+
+from wsdlib.errors import InputError
+from wsdlib.formats.spreadsheet import Cell
+
+MAX_ROWS, MAX_COLUMNS, MAX_CHARACTERS = 1_048_575, 16_384, 32_767  # Excel's own
+WIDEST = 60  # characters, after which a column's text is wrapped
+SAMPLE = 200  # rows that decide the widths
+_TIMES = {
+    datetime.datetime: "yyyy-mm-dd hh:mm:ss",
+    datetime.date: "yyyy-mm-dd",
+    datetime.time: "hh:mm:ss",
+    datetime.timedelta: "[h]:mm:ss",
+}
+
+
+def packed(
+    name: str, columns: Sequence[str], rows: Iterable[Sequence[str]], sheet: str = ""
+) -> bytes:
+    """One sheet, whose header is frozen and has a filter."""
+    from xlsxwriter import Workbook
+
+    rows, content = within_limits(name, columns, rows), io.BytesIO()
+    with Workbook(content, {"constant_memory": True}) as book:
+        style = cache(lambda **more: book.add_format({"valign": "top", **more}))
+        page = book.add_worksheet(
+            sheet if re.fullmatch(r"[\w ]{1,31}", sheet) else None
+        )
+        first = list(islice(rows, SAMPLE))
+        for column, title in enumerate(columns):
+            width = max([len(title) + 4, *(len(row[column]) + 2 for row in first)])
+            wrapped = style(text_wrap=width > WIDEST)
+            page.set_column(column, column, min(width, WIDEST), wrapped)
+            page.write_string(0, column, title, style(bold=True, bottom=1))
+        number = 0
+        for number, row in enumerate(chain(first, rows), 1):
+            for column, cell in enumerate(row):
+                if isinstance(cell, Cell) and cell:
+                    _write_value(page, number, column, cell, style)
+                elif cell:
+                    page.write_string(number, column, cell)
+        page.freeze_panes(1, 0)
+        page.autofilter(0, 0, number, max(len(columns) - 1, 0))
+    return content.getvalue()
+
+
+def _write_value(page: Any, row: int, column: int, cell: Cell, style: Any) -> None:
+    value, code = cell.value, cell.number_format
+    if isinstance(value, bool):
+        page.write_boolean(row, column, value)
+    elif isinstance(value, int | float):
+        code = code or "0" * (1e11 <= abs(value) < 1e15)  # or Excel shows 1.2E+11
+        page.write_number(row, column, value, style(num_format=code) if code else None)
+    else:
+        usual = next(form for kind, form in _TIMES.items() if isinstance(value, kind))
+        page.write_datetime(row, column, value, style(num_format=code or usual))
+
+
+def within_limits(
+    name: str, columns: Sequence[str], rows: Iterable[Sequence[str]]
+) -> Iterator[Sequence[str]]:
+    """The rows, until one that Excel would cut short or leave out."""
+    for number, row in enumerate(chain([columns], rows)):
+        if number > MAX_ROWS or len(row) > MAX_COLUMNS:
+            raise InputError(
+                f"{name}: a sheet holds {MAX_ROWS:,} rows and {MAX_COLUMNS:,} columns at "
+                "most. Write CSV instead."
+            )
+        if len("".join(row)) > MAX_CHARACTERS // 2:
+            for title, cell in zip(columns, row):
+                check_length(cell, f"{name}, row {number + 1}, column {title[:40]!r}")
+        if number:
+            yield row
+
+
+def check_length(cell: str, where: str) -> None:
+    if len(cell.encode("utf-16-le")) > 2 * MAX_CHARACTERS:  # as Excel counts
+        raise InputError(
+            f"{where}: a workbook's cell holds {MAX_CHARACTERS:,} characters at most. "
+            "Write CSV instead."
+        )
+
+
+def header_of(path: Path) -> list[str]:
+    """Of a workbook that `packed` made, without reading all its rows."""
+    with zipfile.ZipFile(path) as archive:
+        start = archive.open("xl/worksheets/sheet1.xml").read(1 << 20)
+    first_row = start.partition(b"</row>")[0].decode(errors="replace")
+    return re.findall("<t[^>]*>([^<]*)</t>", first_row)
