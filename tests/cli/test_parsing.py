@@ -1,6 +1,7 @@
 import json
 import shlex
 import shutil
+import re
 import signal
 import subprocess
 import sys
@@ -106,9 +107,17 @@ def test_suggest_only_lists():
 
 def test_replies_that_are_not_answers_annotate_nothing():
     before = Path("cats.conllu").read_bytes()
-    result = run("annotate cats.conllu", b"\n99\n-1\n\xff\nu\ns\nu\n4\nu\n")
+    result = run("annotate cats.conllu", b"x\n99\n-1\n\xff\nu\ns\nu\n4\nu\n")
     assert result.exit_code == 0 and result.stderr.count("Not taken") == 5
     assert Path("cats.conllu").read_bytes() == before
+
+
+def test_enter_accepts_the_guess_that_is_shown_and_the_count_follows():
+    shown = run("annotate cats.conllu", "?\n\nq\n").stdout
+    listed = re.search(r"% +(\d+):", shown)[1]
+    assert f"Enter for {listed}," in shown and annotated() == [int(listed)]
+    assert re.findall(r"(\d+) of \d+ heads annotated", shown) == ["0", "0", "1"]
+    assert "Heads lie to the right" in shown and "Undo the last answer" in shown
 
 
 def test_annotation_ends_when_every_word_is_done():

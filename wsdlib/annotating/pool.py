@@ -68,10 +68,10 @@ class Pool:
         self._catch_up()
         return sum(len(tree.heads) - tree.heads.count(None) for tree in self._trees)
 
-    @property
-    def size(self) -> int:
-        """How many words there are."""
-        return sum(len(tree.words) for tree in self._trees)
+    def status(self) -> str:
+        """The progress so far, in a line."""
+        annotated, size = self.annotated, sum(len(t.words) for t in self._trees)
+        return f"{annotated:,} of {size:,} heads annotated"
 
     @property
     def convention(self) -> str:

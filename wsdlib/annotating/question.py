@@ -16,6 +16,11 @@ class Question:
     candidates: list[tuple[int, float]]  # heads and their probabilities, the best first
     path: Path | None = field(default=None, compare=False)  # of the pool that asked
 
+    def arc(self, head: int) -> str:
+        """The word and this head, to tell a person what was saved."""
+        names = ["the root", *self.sentence.words]
+        return f"{names[self.word]} → {names[head]}"
+
     def __repr__(self) -> str:
         from wsdlib.show.parses import question_text
 
