@@ -5,10 +5,15 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from wsdlib.disambiguation import disambiguate
+    from wsdlib.own_senses import discover
     from wsdlib.parsing import parse
 
-__all__ = ["disambiguate", "parse"]
-_HOMES = {"disambiguate": "wsdlib.disambiguation", "parse": "wsdlib.parsing"}
+__all__ = ["disambiguate", "discover", "parse"]
+_HOMES = {
+    "disambiguate": "wsdlib.disambiguation",
+    "discover": "wsdlib.own_senses",
+    "parse": "wsdlib.parsing",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -21,7 +21,7 @@ from wsdlib.formats.text import ENGLISH, decode, name_of, read_bytes, refuse_fil
 
 if TYPE_CHECKING:
     from wsdlib.own_senses import SenseModel
-    from wsdlib.own_senses.labelling import Glosses
+    from wsdlib.own_senses.glosses import Glosses
 
 
 KINDS = ("text", "xml", "csv", "tsv")

@@ -76,7 +76,8 @@ def check_one_source(method: str | None, *others: object) -> None:
     if sum(source is not None for source in (for_wordnet, *others)) > 1:
         raise InputError(
             "Give only one of `method=`, `model=` and `glosses=`; "
-            f"only the method {ENCODER!r} goes with either of the others."
+            f"only the method {ENCODER!r} goes with either of the others. "
+            "To combine labels with definitions, give `glosses=` when you train."
         )
     if method is not None:
         method_named(method)

@@ -2,11 +2,25 @@
 
 import click
 
+from wsdlib.all_words.methods import LEARNERS, LINEAR
+
 SOURCE = click.Path(exists=True, dir_okay=False, allow_dash=True)
 
 
 encoding_option = click.option(
     "--encoding", metavar="NAME", help="Of the input, if it is not UTF-8."
+)
+target_option = click.option(
+    "--target", metavar="WORD", help="For rows with no target of their own."
+)
+learner_option = click.option(
+    "--method",
+    type=click.Choice(LEARNERS),
+    default=LINEAR,
+    help="The encoder needs far fewer labels, and a download.",
+)
+glosses_option = click.option(
+    "--glosses", type=SOURCE, help="A table of your senses: sense, gloss."
 )
 text_column_option = click.option(
     "--text-column", metavar="NAME", help="The column of texts, if it is not 'text'."

@@ -1,4 +1,4 @@
-"""`wsdlib disambiguate`, `train senses`, `evaluate senses` and `evaluate keys`.
+"""`wsdlib disambiguate`, `discover`, `train senses`, `evaluate senses` and `evaluate keys`.
 
 A command imports its models when it runs, so that `--help` and the others stay quick.
 """
@@ -7,29 +7,23 @@ from typing import Any
 
 import click
 
-from wsdlib.all_words.methods import LEARNERS, LINEAR, METHODS
+from wsdlib.all_words.methods import METHODS
 from wsdlib.cli.groups import evaluate, example, main, tell, train
 from wsdlib.cli.options import (
     SOURCE,
     encoding_option,
+    glosses_option,
+    learner_option,
     model_output_option,
     output_option,
     sheet_option,
+    target_option,
     text_column_option,
 )
-from wsdlib.formats.output import write
+from wsdlib.formats.output import is_standard, write
 from wsdlib.formats.records import FORMATS
 
 KINDS = ("text", "xml", "csv", "tsv")
-target_option = click.option(
-    "--target", metavar="WORD", help="For rows with no target of their own."
-)
-learner_option = click.option(
-    "--method",
-    type=click.Choice(LEARNERS),
-    default=LINEAR,
-    help="The encoder needs far fewer labels, and a download.",
-)
 
 
 @main.command(epilog=example('echo "The bank raised its rates." | wsdlib disambiguate'))
@@ -40,7 +34,7 @@ learner_option = click.option(
     help="For WordNet's senses. The encoder serves --glosses too.",
 )
 @click.option("--model", metavar="FILE", help="From `wsdlib train senses`.")
-@click.option("--glosses", type=SOURCE, help="A table of your senses: sense, gloss.")
+@glosses_option
 @target_option
 @text_column_option
 @sheet_option
@@ -59,9 +53,42 @@ def disambiguate(file: str, **options: Any) -> None:
     disambiguate_file(file, **options)
 
 
+@main.command(
+    epilog=example("wsdlib discover reviews.xlsx --target bank -o found.xlsx")
+)
+@click.argument("rows", type=SOURCE)
+@click.option(
+    "--senses",
+    metavar="K",
+    type=click.IntRange(min=1),
+    help="How many to find. By default, a number is proposed.",
+)
+@learner_option
+@target_option
+@text_column_option
+@sheet_option
+@encoding_option
+@output_option
+def discover(rows: str, output: str | None, **options: Any) -> None:
+    """Cluster the uses of a word, with no labels.
+
+    ROWS is CSV, TSV or a workbook, with the columns text and target. They come back with
+    their clusters, and each cluster's telling words and typical rows are shown.
+    """
+    from wsdlib import own_senses
+
+    found = own_senses.discover(rows, output=output or "-", **options)
+    summary = f"{found.clusters}\n"
+    if is_standard(output):  # the rows are there
+        click.echo(summary, err=True, nl=False)
+    else:
+        write(None, [summary])
+
+
 @train.command("senses", epilog=example("wsdlib train senses labelled.csv -o bank.npz"))
 @click.argument("rows", type=SOURCE)
 @learner_option
+@glosses_option
 @target_option
 @text_column_option
 @sheet_option
@@ -80,6 +107,7 @@ def train_senses(rows: str, **options: Any) -> None:
 @evaluate.command("senses", epilog=example("wsdlib evaluate senses labelled.csv"))
 @click.argument("rows", type=SOURCE)
 @learner_option
+@glosses_option
 @target_option
 @text_column_option
 @sheet_option

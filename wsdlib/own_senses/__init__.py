@@ -5,8 +5,18 @@ the columns `text` (or `text_column=`), `target` and perhaps `start` and `sense`
 or a Series of texts will also do.
 """
 
+from wsdlib.own_senses.discovery import discover
 from wsdlib.own_senses.labelling import label
 from wsdlib.own_senses.model import SenseModel, train
+from wsdlib.own_senses.pool import SensePool
 from wsdlib.own_senses.report import Report, evaluate
 
-__all__ = ["Report", "SenseModel", "evaluate", "label", "train"]
+__all__ = [
+    "Report",
+    "SenseModel",
+    "SensePool",
+    "discover",
+    "evaluate",
+    "label",
+    "train",
+]

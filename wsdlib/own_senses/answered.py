@@ -19,6 +19,7 @@ def answered(
     cells: Iterable[Sequence[str]],
     notes: Sequence[str],
     inputs: Iterable[object] = (),
+    output: files.Name | None = None,
 ) -> Table | Any:
     """`table`, which was made from `rows`, with `cells` under more `columns`.
 
@@ -30,6 +31,8 @@ def answered(
     result.inputs = [files.real(name) for name in (rows, *inputs) if _is_file(name)]
     result.source = files.real(rows) if _is_file(rows) else None
     warn(*notes)
+    if output is not None:
+        result.save(output)
     return _as_frame(rows, result, columns) if is_data_frame(rows) else result
 
 

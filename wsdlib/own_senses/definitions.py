@@ -6,7 +6,8 @@ The three constants were chosen on SemCor's words, with WordNet's definitions.
 """
 
 import zlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
+from typing import Self
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from wsdlib.all_words.choosing import default_system
 from wsdlib.all_words.sense_vectors import unit
 from wsdlib.base.answer import Answer
 from wsdlib.base.instance import Instance
+from wsdlib.base.storage import ModelState
 from wsdlib.learning.probability import best, softmax
 from wsdlib.own_senses.clues import CLUES
 from wsdlib.senses.stems import content_stems
@@ -29,8 +31,8 @@ class Definitions:
 
     def __init__(self, glosses: Mapping[str, str], ignored: Iterable[str] = ()) -> None:
         self.senses, self.ignored = list(glosses), set(ignored)
-        self.space = default_system().components
-        bags = [self.stems(gloss) for gloss in glosses.values()]
+        self.texts, self.space = list(glosses.values()), default_system().components
+        bags = [self.stems(gloss) for gloss in self.texts]
         self.defining = {stem for bag in bags for stem in bag}
         self.glosses = unit(np.array([self.vectors(bag).sum(axis=0) for bag in bags]))
         self.log_prior = -ORDER * np.log(np.arange(len(bags)) + 1)
@@ -51,19 +53,23 @@ class Definitions:
                 row += inventory.idf.max() * unit(random.standard_normal(len(row)))
         return found
 
-    def support(self, instance: Instance) -> tuple[list[str], np.ndarray]:
-        """The context's stems, and what each adds to each score, shape (stems, senses)."""
+    def parts(self, instance: Instance) -> tuple[list[str], np.ndarray]:
+        """The context's stems, and their vectors, which add up to length 1."""
         weights: dict[str, float] = {}
         for at, word in enumerate(instance.words):
             if distance := abs(at - instance.position):
                 for stem in self.stems(word):
                     weights[stem] = weights.get(stem, 0) + DECAY**distance
         parts = self.vectors(list(weights)) * np.array([*weights.values()])[:, None]
-        length = np.linalg.norm(parts.sum(axis=0)) or 1
-        return list(weights), SHARPNESS * parts @ self.glosses.T / length
+        return list(weights), parts / (np.linalg.norm(parts.sum(axis=0)) or 1)
+
+    def fits(self, instance: Instance) -> np.ndarray:
+        """Each sense's score, without its prior."""
+        return SHARPNESS * self.glosses @ self.parts(instance)[1].sum(axis=0)
 
     def answer(self, instance: Instance) -> Answer:
-        stems, support = self.support(instance)
+        stems, parts = self.parts(instance)
+        support = SHARPNESS * parts @ self.glosses.T  # (stems, senses)
         p = softmax(self.log_prior + support.sum(axis=0))
         k = best(p)
         lead = (support[:, k] - support.mean(axis=1)).round(6)
@@ -75,6 +81,15 @@ class Definitions:
         evidence = ", ".join(clues) or FIRST_LISTED
         return Answer(self.senses[k], float(p[k]), evidence, not clues)
 
-    @staticmethod
-    def answers(asked: Sequence[tuple["Definitions", Instance]]) -> list[Answer]:
-        return [senses.answer(instance) for senses, instance in asked]
+    def state(self, prefix: str) -> ModelState:
+        state = {
+            "senses": self.senses,
+            "texts": self.texts,
+            "ignored": sorted(self.ignored),
+        }
+        return {f"{prefix}{name}": value for name, value in state.items()}
+
+    @classmethod
+    def from_state(cls, state: ModelState, prefix: str) -> Self:
+        glosses = zip(state[f"{prefix}senses"], state[f"{prefix}texts"], strict=True)
+        return cls(dict(glosses), state[f"{prefix}ignored"])

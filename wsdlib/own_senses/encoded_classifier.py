@@ -18,7 +18,7 @@ from wsdlib.base.progress import progress
 from wsdlib.base.storage import ModelState
 from wsdlib.learning.probability import best, softmax
 from wsdlib.neural import running_text
-from wsdlib.neural.head import ContextSide, codes, nearest
+from wsdlib.neural.head import ContextSide, codes, meanings, nearest
 from wsdlib.own_senses.classifier import minimise
 from wsdlib.own_senses.clues import COMMONEST_LABEL, ONLY_SENSE, likeliest
 
@@ -34,14 +34,23 @@ class Encoded(NamedTuple):
     instance: Instance
     vector: np.ndarray  # the encoder's, then the head's
     code: np.ndarray
+    point: np.ndarray = np.zeros(0)  # the head's, at its own length
+    topic: np.ndarray = np.zeros(0)  # the gloss encoder's, of the whole context
 
 
-def encode(instances: Sequence[Instance], context: ContextSide) -> list[Encoded]:
+def encode(
+    instances: Sequence[Instance], context: ContextSide, with_topics: bool
+) -> list[Encoded]:
     found: list[Encoded] = []
     for part in progress(list(batches(instances, AT_ONCE)), "Rows", slow=True):
-        vectors = context.vectors(list(map(running_text.around, part)))
+        excerpts = list(map(running_text.around, part))
+        vectors = context.vectors(excerpts)
         signs, points = codes(vectors), context.project(vectors)
-        found += map(Encoded, part, np.hstack([unit(vectors), unit(points)]), signs)
+        more = []
+        if with_topics:
+            more = [points, meanings([running_text.whole(e.text) for e in excerpts])]
+        both = np.hstack([unit(vectors), unit(points.copy())])
+        found += map(Encoded, part, both, signs, *more)
     return found
 
 

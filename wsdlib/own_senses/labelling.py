@@ -1,13 +1,11 @@
 """A sense for every row: from a model, from the user's definitions, or from WordNet."""
 
-import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache, partial
 from typing import Any, TypeVar
-from unicodedata import normalize
 
-from wsdlib.all_words.methods import DEFAULT, ENCODER, check_one_source, chooser
+from wsdlib.all_words.methods import DEFAULT, ENCODER, LINEAR, check_one_source, chooser
 from wsdlib.base.answer import Answer
 from wsdlib.base.batching import batches
 from wsdlib.base.files import Name
@@ -20,29 +18,23 @@ from wsdlib.english import targets
 from wsdlib.english.reader import default_reader
 from wsdlib.english.tags import WORDNET_POS
 from wsdlib.english.terms import TaggedWord
-from wsdlib.english.tokens import plain
-from wsdlib.errors import InputError
 from wsdlib.formats.spreadsheet import Cell, as_text
-from wsdlib.formats.tables import Rows, Table, as_table
+from wsdlib.formats.tables import Rows, Table
 from wsdlib.own_senses.answered import answered
-from wsdlib.own_senses.definitions import Definitions
-from wsdlib.own_senses.encoded_definitions import EncodedDefinitions
+from wsdlib.own_senses.glosses import Glosses, OwnGlosses
+from wsdlib.own_senses.learners import Defined, Way, way_named
 from wsdlib.own_senses.model import SenseModel, as_model
 from wsdlib.own_senses.rows import (
     BATCH,
     Found,
     as_rows,
-    check_count,
     find_targets,
-    one_spelling,
     warnings,
 )
 
 T = TypeVar("T")
 COLUMNS = ("predicted_sense", "probability", "evidence", "fallback", "note")
 Answerer = Callable[[Sequence[Found]], list[Answer]]  # an answer for each of some rows
-
-Glosses = Rows | Mapping[str, str] | Mapping[str, Mapping[str, str]]
 
 
 @seldom_collected()
@@ -71,18 +63,17 @@ def label(
         choose = by_model(model)
         default = next(iter(model.classifiers)) if len(model.classifiers) == 1 else ""
     elif glosses is not None:
-        definitions = _gloss_table(glosses, encoding)
-        choose = by_glosses(definitions, method)
-        words = set(definitions.column("target") if definitions.has("target") else ())
-        default = words.pop() if len(words) == 1 else ""
+        own = OwnGlosses(glosses, encoding)
+        choose = by_glosses(own, way_named(method or LINEAR, with_glosses=True))
+        default = own.only_word
     else:
         choose = partial(by_wordnet, method=method or DEFAULT)
         columns.append("gloss")
-    is_slow = ENCODER in (method, getattr(model, "method", None))
     found = find_targets(table, target, default)
-    parts = progress(list(batches(found, BATCH)), "Choosing senses", slow=is_slow)
-    given = [a for part in parts for a in choose(part)]
-    cells = (_cells(a, f.note)[: len(columns)] for a, f in zip(given, found))
+    given = answer_all(
+        found, choose, ENCODER in (method, getattr(model, "method", None))
+    )
+    cells = (cells_of(a, f.note)[: len(columns)] for a, f in zip(given, found))
     notes = warnings(table, found)
     if left := [
         n for n, f in enumerate(found) if f.instance and given[n].sense is None
@@ -94,7 +85,12 @@ def label(
     return answered(rows, table, columns, cells, notes, inputs=(model, glosses))
 
 
-def _cells(given: Answer, note: str) -> list[str]:
+def answer_all(found: Sequence[Found], choose: Answerer, is_slow: bool) -> list[Answer]:
+    parts = progress(list(batches(found, BATCH)), "Choosing senses", slow=is_slow)
+    return [answer for part in parts for answer in choose(part)]
+
+
+def cells_of(given: Answer, note: str) -> list[str]:
     sense, p, evidence, fallback, _, gloss, _ = given
     if sense is None or p is None:
         return ["", Cell(""), "", Cell("true", True), evidence, ""]
@@ -129,62 +125,13 @@ def by_model(model: SenseModel) -> Answerer:
     return word_by_word(cache(model.classifier), model.answers, lacking)
 
 
-def _gloss_table(glosses: Any, encoding: str | None) -> Table:
-    if isinstance(glosses, Mapping) or getattr(glosses, "ndim", 0) == 1:  # or a Series
-        nested = [isinstance(value, Mapping) for _, value in glosses.items()]
-        by_target = glosses if nested and all(nested) else {"": glosses}
-        glosses = [
-            {"target": target, "sense": sense, "gloss": gloss}
-            for target, senses in by_target.items()
-            for sense, gloss in senses.items()
-        ]
-        if not all(isinstance(row["gloss"], str) for row in glosses):
-            raise InputError(
-                "`glosses=` is {sense: definition} or {target: {sense: definition}}, "
-                "and each definition is one string."
-            )
-    return as_table(glosses, ("sense", "gloss"), encoding)
+def by_glosses(glosses: OwnGlosses, way: Way) -> Answerer:
+    def choose(asked: list[tuple[Defined, Instance]]) -> list[Answer]:
+        described: list[Any] = way.describe([use for _, use in asked])
+        return [own.answer(use) for (own, _), use in zip(asked, described)]
 
-
-def by_glosses(glosses: Table, method: str | None) -> Answerer:
-    by_word = read_glosses(glosses)
-    kind: Any = EncodedDefinitions if method == ENCODER else Definitions
-
-    @cache
-    def definitions(target: str) -> Any:
-        word = targets.headword(target)
-        own = by_word.get(word) or by_word.get(())
-        return kind(own, word) if own else None
-
-    return word_by_word(definitions, kind.answers, "there are no glosses for")
-
-
-def read_glosses(table: Table) -> dict[tuple[str, ...], dict[str, str]]:
-    """The definitions of each headword; under (), those that name no target."""
-    words = table.column("target") if table.has("target") else [""] * len(table)
-    senses = [" ".join(cell.split()) for cell in table.column("sense")]
-    glosses = table.column("gloss")
-    rows_of: dict[tuple[str, ...], list[int]] = {}
-    for row, target in enumerate(words):
-        if not senses[row] or not glosses[row].strip():
-            raise InputError(
-                f"{table.place(row)}: a sense and its gloss are both needed"
-            )
-        rows_of.setdefault(targets.headword(target), []).append(row)
-    if not rows_of:
-        raise InputError(f"{table.name}: there are no glosses")
-    by_word: dict[tuple[str, ...], dict[str, str]] = {word: {} for word in rows_of}
-    for word, rows in rows_of.items():
-        own = by_word[word]
-        for row, sense in zip(rows, one_spelling([senses[row] for row in rows])):
-            # The words of a row lose their accents, so those of a gloss must too.
-            gloss = re.sub(
-                r"\w+", lambda w: plain(w[0]), normalize("NFC", glosses[row])
-            )
-            # A second row adds to the first.
-            own[sense] = f"{own.get(sense, '')} {gloss}"
-        check_count(table, " ".join(word) or "the word", len(own))
-    return by_word
+    definitions = cache(partial(glosses.of, way=way))
+    return word_by_word(definitions, choose, "there are no glosses for")
 
 
 def by_wordnet(rows: Sequence[Found], method: str) -> list[Answer]:

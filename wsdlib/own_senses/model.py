@@ -1,5 +1,6 @@
 """A model of the user's own senses: a classifier for each target word."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Self
@@ -20,10 +21,12 @@ from wsdlib.errors import InputError, warn
 from wsdlib.formats import model_file
 from wsdlib.formats.records import Record
 from wsdlib.formats.tables import Rows
+from wsdlib.own_senses import combined
+from wsdlib.own_senses.combined import WordModel
+from wsdlib.own_senses.glosses import Glosses, OwnGlosses
 from wsdlib.own_senses.learners import (
     LinearWay,
     Way,
-    WordClassifier,
     restored_way,
     way_named,
 )
@@ -33,6 +36,7 @@ from wsdlib.own_senses.rows import (
     find_targets,
     labelled,
     lost_senses,
+    spelt_as,
     warnings,
 )
 
@@ -41,7 +45,7 @@ from wsdlib.own_senses.rows import (
 class SenseModel:
     """What `train` returns: a classifier for each target word, and `notes` on its rows."""
 
-    classifiers: dict[str, WordClassifier]  # by target word
+    classifiers: dict[str, WordModel]  # by target word
     notes: list[str] = field(default_factory=list)  # on the rows that it was trained on
     way: Way = field(default_factory=LinearWay)
 
@@ -50,7 +54,7 @@ class SenseModel:
         """How it was trained: "linear" or "encoder"."""
         return self.way.method
 
-    def classifier(self, target: str) -> WordClassifier | None:
+    def classifier(self, target: str) -> WordModel | None:
         """The classifier for a target, however that is inflected."""
         wanted = targets.headword(target)
         found = (
@@ -58,10 +62,12 @@ class SenseModel:
         )
         return next(found, None)
 
-    def answers(self, asked: Sequence[tuple[WordClassifier, Instance]]) -> list[Answer]:
+    def answers(self, asked: Sequence[tuple[WordModel, Instance]]) -> list[Answer]:
         """What each of the model's classifiers says of the instance beside it."""
         described = self.way.describe([instance for _, instance in asked])
-        return [self.way.answer(c, each) for (c, _), each in zip(asked, described)]
+        return [
+            combined.answer(self.way, c, use) for (c, _), use in zip(asked, described)
+        ]
 
     def records(self, text: str) -> Iterator[Record]:
         """A record for each occurrence of the model's words in a text."""
@@ -106,7 +112,9 @@ class SenseModel:
     @classmethod
     def _from_state(cls, state: ModelState) -> Self:
         way, words = restored_way(state), enumerate(state["targets"])
-        return cls({w: way.classifier_from(state, f"{n}_") for n, w in words}, [], way)
+        return cls(
+            {w: combined.restored(way, state, f"{n}_") for n, w in words}, [], way
+        )
 
     def __repr__(self) -> str:
         words = (f"{w}: {', '.join(c.senses)}" for w, c in self.classifiers.items())
@@ -128,6 +136,7 @@ def train(
     seed: int = 0,
     *,
     method: str = LINEAR,
+    glosses: Glosses | None = None,
     text_column: str | None = None,
     sheet: str | None = None,
     encoding: str | None = None,
@@ -136,28 +145,40 @@ def train(
     """Learn from the rows that have a `sense`, and save the model if `output` is given.
 
     `method` is "linear", or "encoder", which needs far fewer labels, and a download.
+    `glosses`, as in `label`, are combined with the labels.
     """
-    model_file.check_output(output, rows)
-    way = way_named(method)
+    model_file.check_output(output, rows, glosses)
+    way, own = way_named(method, glosses is not None), OwnGlosses(glosses, encoding)
     table = as_rows(rows, encoding, text_column=text_column, sheet=sheet)
     table.column("sense")  # if there is none, say so before the long work
-    found = find_targets(table, target)
+    found = find_targets(table, target, own.only_word)
     words = labelled(table, found)
+    defined = {w: own.of(w, way, examples.senses) for w, examples in words.items()}
     cautions = warnings(table, found) + lost_senses(table, found)
     alone = [
         f"{word} has only one sense, {examples.senses[0]!r}, so that is every answer"
         for word, examples in words.items()
-        if len(set(examples.senses)) == 1
+        if len(set(examples.senses)) == 1 and not defined[word]
     ]
     warn(*cautions, *alone)
     model = SenseModel({}, cautions, way)
     for word, examples in progress(words.items(), "Training"):
-        classifier = way.fit(way.describe(examples.instances), examples.senses, seed)
+        uses = way.describe(examples.instances)
+        classifier = combined.learn(way, defined[word], uses, examples.senses, seed)
         model.classifiers[word] = classifier
-        counts = (f"{s} {examples.senses.count(s):,}" for s in classifier.senses)
+        senses = classifier.senses.tolist()
+        labels = Counter(spelt_as(label, senses) for label in examples.senses)
+        counts = (f"{sense} {labels[sense]:,}" for sense in senses)
         model.notes.append(
             f"{word}: learnt from {len(examples.rows):,} rows ({', '.join(counts)})"
+            + " and its glosses" * bool(defined[word])
         )
+    for word in filter(None, own.words):
+        if not model.classifier(word):
+            model.classifiers[word] = combined.learn(
+                way, own.of(word, way), [], [], seed
+            )
+            model.notes.append(f"{word}: has no labelled row, so its glosses decide")
     if output is not None:
         model.save(output)
     return model

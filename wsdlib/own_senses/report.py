@@ -14,13 +14,16 @@ from wsdlib.base.printing import printable
 from wsdlib.base.progress import progress
 from wsdlib.evaluation import Comparison, Estimate
 from wsdlib.formats.tables import Rows, Table
-from wsdlib.own_senses.learners import Way, way_named
+from wsdlib.own_senses import combined
+from wsdlib.own_senses.glosses import Glosses, OwnGlosses
+from wsdlib.own_senses.learners import Defined, Way, way_named
 from wsdlib.own_senses.rows import (
     Labelled,
     as_rows,
     find_targets,
     labelled,
     lost_senses,
+    spelt_as,
     warnings,
 )
 
@@ -67,15 +70,16 @@ def evaluate(
     seed: int = 0,
     *,
     method: str = LINEAR,
+    glosses: Glosses | None = None,
     text_column: str | None = None,
     sheet: str | None = None,
     encoding: str | None = None,
 ) -> Report:
     """Answer each labelled row with a model that was trained on other rows."""
-    way = way_named(method)
+    way, own = way_named(method, glosses is not None), OwnGlosses(glosses, encoding)
     table = as_rows(rows, encoding, text_column=text_column, sheet=sheet)
     table.column("sense")  # if there is none, say so before the long work
-    found = find_targets(table, target)
+    found = find_targets(table, target, own.only_word)
     report = Report({}, warnings(table, found) + lost_senses(table, found))
     for word, examples in labelled(table, found).items():
         counts, folds = Counter(examples.senses), deal(examples, seed)
@@ -85,12 +89,13 @@ def evaluate(
                 f"{word} has only {only}, so accuracy cannot be estimated"
             )
             continue
-        report.scores[word] = _score(table, examples, folds, way, seed)
+        defined = own.of(word, way, examples.senses)
+        report.scores[word] = _score(table, examples, folds, way, defined, seed)
         report.notes += [
             f"{word}: {sense!r} has one example, so its accuracy cannot be estimated; "
             "it counts as wrong"
             for sense, count in counts.items()
-            if count == 1
+            if count == 1 and not defined
         ]
     return report
 
@@ -106,15 +111,22 @@ def deal(examples: Labelled, seed: int) -> np.ndarray:
 
 
 def _score(
-    table: Table, examples: Labelled, folds: np.ndarray, way: Way, seed: int
+    table: Table,
+    examples: Labelled,
+    folds: np.ndarray,
+    way: Way,
+    defined: Defined | None,
+    seed: int,
 ) -> TargetScore:
     rows, instances, senses = examples
+    senses = [spelt_as(s, defined.senses if defined else []) for s in senses]
     described = way.describe(instances)
     by_row: dict[int, Answer] = {}
     for fold in progress(np.unique(folds), "Cross-validating"):
         train, test = np.flatnonzero(folds != fold), np.flatnonzero(folds == fold)
-        model = way.fit([described[i] for i in train], [senses[i] for i in train], seed)
-        by_row |= {i: way.answer(model, described[i]) for i in test.tolist()}
+        uses, labels = [described[i] for i in train], [senses[i] for i in train]
+        model = combined.learn(way, defined, uses, labels, seed)
+        by_row |= {i: combined.answer(way, model, described[i]) for i in test.tolist()}
     given = [by_row[i] for i in range(len(rows))]
     gold, predicted = np.array(senses), np.array([a.sense for a in given])
     right, by_baseline = gold == predicted, gold == Counter(senses).most_common(1)[0][0]

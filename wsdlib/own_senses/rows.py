@@ -4,12 +4,15 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
+from hashlib import blake2b
 from itertools import chain, islice
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
 from wsdlib.base.batching import batches
 from wsdlib.base.instance import Instance
+from wsdlib.base.memory import REMEMBERED
 from wsdlib.base.progress import progress
 from wsdlib.english import targets
 from wsdlib.english.reader import default_reader
@@ -20,6 +23,12 @@ from wsdlib.formats.tables import Rows, Table, as_table, is_open_file, text_head
 
 BATCH = 200  # rows tagged, or scored, at a time
 MOST_SENSES = 100  # of one word
+
+
+class Sought(NamedTuple):
+    text: str
+    target: str
+    start: int | None
 
 
 class Found(NamedTuple):
@@ -57,7 +66,7 @@ def as_rows(
     return as_table(given, needed, encoding, sheet)
 
 
-def find_targets(table: Table, target: str | None, default: str = "") -> list[Found]:
+def sought(table: Table, target: str | None, default: str = "") -> list[Sought]:
     """A row's target is its own cell if that is filled, else `target`, else `default`."""
     if not isinstance(target, str | None):
         raise InputError(
@@ -75,24 +84,43 @@ def find_targets(table: Table, target: str | None, default: str = "") -> list[Fo
             f"{table.name}: which word? Add a column 'target', or give `target=`."
         )
     cells = table.column("target") if table.has("target") else [""] * len(table)
-    wanted, starts = [cell.strip() or fill for cell in cells], _starts(table)
-    found: list[Found] = []
-    parts = list(batches(zip(texts, wanted, starts), BATCH))
-    for part in progress(parts, "Reading the rows"):
-        cut = [list(targets.pieces(text)) for text, _, _ in part]
-        sentences = [
-            [plain(t.text) for t in sentence] for row in cut for sentence in row
-        ]
-        tags = iter(default_reader().tagger.predict(sentences))
-        for row, (_, word, start) in zip(cut, part):
-            its_tags = [tag for _ in row for tag in next(tags)]
-            found.append(_find(list(chain(*row)), its_tags, word, start))
+    words = [cell.strip() or fill for cell in cells]
+    return list(map(Sought, texts, words, _starts(table)))
+
+
+def find_targets(table: Table, target: str | None, default: str = "") -> list[Found]:
+    parts = list(batches(sought(table, target, default), BATCH))
+    return [f for part in progress(parts, "Reading the rows") for f in find(part)]
+
+
+def find(rows: Sequence[Sought]) -> list[Found]:
+    """Only the rows that hold their target are tagged."""
+    cut = [list(targets.pieces(row.text)) for row in rows]
+    places = [_place(list(chain(*c)), *row[1:]) for c, row in zip(cut, rows)]
+    words = [
+        [[plain(token.text) for token in sentence] for sentence in row] if span else []
+        for row, (span, _) in zip(cut, places)
+    ]
+    tags = iter(default_reader().tagger.predict(list(chain(*words))))
+    found = []
+    for row, sentences, own, (span, note) in zip(rows, cut, words, places):
+        if span is None:
+            found.append(Found(row.target, None, note))
+            continue
+        its_tags, tokens = (
+            [tag for _ in own for tag in next(tags)],
+            [*chain(*sentences)],
+        )
+        instance = targets.instance([*chain(*own)], its_tags, span)
+        characters = tokens[span[0]].start, tokens[span[1] - 1].end
+        found.append(Found(row.target, instance, note, characters))
     return found
 
 
-def _find(
-    tokens: list[Token], tags: list[str], target: str, start: int | None
-) -> Found:
+def _place(
+    tokens: list[Token], target: str, start: int | None
+) -> tuple[targets.Span | None, str]:
+    """The occurrence that is meant, and a note for the user."""
     spans = targets.occurrences(tokens, target)
     if start is not None:
         spans = [
@@ -100,17 +128,13 @@ def _find(
         ]
     if not spans:
         where = "in the text" if start is None else f"at character {start}"
-        return Found(
-            target, None, f"{target!r} is not {where}" if target else "no target"
-        )
+        return None, f"{target!r} is not {where}" if target else "no target"
     span, note = spans[0], ""
     if len(spans) > 1:
         span = (targets.occurrences(tokens, target, as_given=True) or spans)[0]
         which = "the first" if span == spans[0] else "the first spelt as the target"
         note = f"{len(spans)} occurrences: took {which}, at {tokens[span[0]].start}"
-    words = [plain(token.text) for token in tokens]
-    characters = tokens[span[0]].start, tokens[span[1] - 1].end
-    return Found(target, targets.instance(words, tags, span), note, characters)
+    return span, note
 
 
 def _starts(table: Table) -> list[int | None]:
@@ -149,6 +173,14 @@ def labelled(table: Table, found: Sequence[Found]) -> dict[str, Labelled]:
     return words
 
 
+def lot(use: object, seed: int) -> int:
+    """A random number that depends only on the use itself, and not on its row."""
+    return (
+        int.from_bytes(blake2b(ascii((use, seed)).encode(), digest_size=8).digest())
+        >> 1
+    )
+
+
 def check_count(table: Table, word: str, senses: int) -> None:
     if senses > MOST_SENSES:
         raise InputError(
@@ -180,6 +212,12 @@ def one_spelling(senses: list[str]) -> list[str]:
     return [usual[_bare(sense)] for sense in senses]
 
 
+def spelt_as(sense: str, names: Iterable[str]) -> str:
+    """The name among these that is the same sense, if there is one."""
+    return next((name for name in names if _bare(name) == _bare(sense)), sense)
+
+
+@lru_cache(REMEMBERED)
 def _bare(sense: str) -> str:
     """A spreadsheet or a data frame may also have turned sense 2 into 2.0."""
     bare = normalize("NFKC", sense).casefold().removesuffix(".")
