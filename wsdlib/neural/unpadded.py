@@ -28,10 +28,23 @@ def states(
         mixed = _attend(layer.attention.self, hidden, [each.shape for each in ids])
         if is_top:
             mixed, hidden = mixed[rows], hidden[rows]
-        hidden = layer.attention.output(mixed, hidden)
-        hidden = layer.output(layer.intermediate(hidden), hidden)
+        hidden = _add_and_norm(layer.attention.output, mixed, hidden)
+        wide = _linear(layer.intermediate.dense, hidden)
+        wide = layer.intermediate.intermediate_act_fn(wide)
+        hidden = _add_and_norm(layer.output, wide, hidden)
         found.append(hidden if is_top else hidden[rows])
     return torch.stack([found[layer] for layer in layers]).cpu().numpy()
+
+
+def _linear(layer: torch.nn.Linear, rows: torch.Tensor) -> torch.Tensor:
+    """By oneDNN where torch has it: on AMD's processors the default takes twice as long."""
+    if rows.is_cpu and torch.backends.mkldnn.is_available():
+        return layer(rows.to_mkldnn()).to_dense()
+    return layer(rows)
+
+
+def _add_and_norm(block: Any, rows: torch.Tensor, before: torch.Tensor) -> torch.Tensor:
+    return block.LayerNorm(_linear(block.dense, rows).add_(before))
 
 
 def _attend(attention: Any, hidden: torch.Tensor, shapes: list[Any]) -> torch.Tensor:
@@ -39,7 +52,8 @@ def _attend(attention: Any, hidden: torch.Tensor, shapes: list[Any]) -> torch.Te
     sizes = [count * length for count, length in shapes]
     maps = attention.query, attention.key, attention.value
     mixed = []
-    for shape, *parts in zip(shapes, *(each(hidden).split(sizes) for each in maps)):
+    mapped = (_linear(each, hidden).split(sizes) for each in maps)
+    for shape, *parts in zip(shapes, *mapped):
         by_head = (
             part.view(*shape, attention.num_attention_heads, -1).transpose(1, 2)
             for part in parts
