@@ -16,6 +16,7 @@ from benchmarks.growth import FAMILIES
 from benchmarks.install import install
 from benchmarks.notebooks import notebooks
 from benchmarks.processes import KEPT, ROOT, WSDLIB, Failed, command, job
+from benchmarks.unlabelled import unlabelled
 from wsdlib.errors import InputError
 
 FIGURES = KEPT / "figures.json"
@@ -25,6 +26,7 @@ ACCURACY_SCRIPTS = (
     "web_text",
     "annotation",
     "encoder",
+    "few_labels",
     "biaffine",
 )
 
@@ -37,7 +39,7 @@ def accuracy(folder: Path, outside: Path | None) -> list[Row]:
     """The scripts that write chapters/results. They add no row to the page."""
     for script in ACCURACY_SCRIPTS:
         words = [sys.executable, "-m", f"benchmarks.{script}"]
-        if script in ("own_senses", "web_text", "biaffine"):
+        if script in ("own_senses", "web_text", "few_labels", "biaffine"):
             subprocess.run(words, cwd=ROOT, check=True)
         elif outside:
             subprocess.run([*words, str(outside)], cwd=ROOT, check=True)
@@ -50,6 +52,7 @@ PARTS: dict[str, Callable[[Path, Path | None], Iterable[Row]]] = {
     **CONTESTS,
     "first-use": commands.first_use,
     "limits": commands.limits,
+    "unlabelled": unlabelled,
     "commands": commands.commands,
     **{name: partial(family, name) for name in FAMILIES},
     "accuracy": accuracy,

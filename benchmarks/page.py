@@ -77,6 +77,11 @@ def limit(row: Row) -> list[str]:
     return [row["work"], duration(row["seconds"]), memory, "; ".join(verdicts)]
 
 
+def two_sizes(row: Row) -> list[str]:
+    small, large, *_ = *map(duration, row["seconds"]), "not run"
+    return [row["work"], small, large, f"{row['MB']:,.0f}"]
+
+
 GROWTH = "Work", "1× input", "Tiny", "1×", "10×", "Growth", "MB at 10×"
 # Each table's parts, how a row is shown, and the headings. The last two are only printed.
 TABLES: dict[str, tuple[Iterable[str], Callable[[Row], list[str]], Sequence[str]]] = {
@@ -89,6 +94,11 @@ TABLES: dict[str, tuple[Iterable[str], Callable[[Row], list[str]], Sequence[str]
         ["first-use", "limits", "notebooks"],
         limit,
         ("Work", "Time", "Peak MB", "Target"),
+    ),
+    "unlabelled": (
+        ["unlabelled"],
+        two_sizes,
+        ("Command", "100 rows", "100,000 rows", "Peak MB"),
     ),
     "commands": (["commands"], growth, GROWTH),
     "functions": (FAMILIES, growth, GROWTH),
@@ -123,7 +133,7 @@ def machine() -> str:
 
 
 def write(figures: dict[str, list[Row]]) -> None:
-    blocks = {name: table(name, figures) for name in ("peers", "limits")}
+    blocks = {name: table(name, figures) for name in ("peers", "limits", "unlabelled")}
     blocks["machine"] = machine()
     text = re.sub(
         r"(?s)<!-- (\w+) -->.*?<!-- end -->",
