@@ -4,7 +4,6 @@ import json
 import os
 import re
 from functools import cache
-from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pytest
@@ -12,7 +11,6 @@ from nbval.plugin import IPyNbFile
 
 from tools import exercises
 from tools.browser import MISSING, find_chromium
-from tools.refresh_notebooks import workplace
 from wsdlib.corpora import downloads
 from wsdlib.errors import ModelMissing
 from wsdlib.neural import pretrained
@@ -59,9 +57,8 @@ def pytest_runtest_setup(item):
     if isinstance(notebook, IPyNbFile) and not hasattr(notebook, "folder"):
         notebook.folder = TemporaryDirectory(ignore_cleanup_errors=True)
         notebook.addfinalizer(notebook.folder.cleanup)
-        folder = str(workplace(Path(notebook.folder.name)))
         run = exercises.runner(notebook.kernel.kc)
-        assert not run(f"__import__('os').chdir({folder!r})")
+        assert not run(f"__import__('os').chdir({notebook.folder.name!r})")
 
 
 def check_needs(item):

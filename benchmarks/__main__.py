@@ -34,7 +34,7 @@ def family(name: str, folder: Path, outside: Path | None) -> list[Row]:
 
 
 def accuracy(folder: Path, outside: Path | None) -> list[Row]:
-    """The scripts that write chapters/results. They add no row to the page."""
+    """The scripts that write data/results. They add no row to the page."""
     for script in ACCURACY_SCRIPTS:
         words = [sys.executable, "-m", f"benchmarks.{script}"]
         if script in ("own_senses", "web_text", "biaffine"):

@@ -16,14 +16,14 @@ from typing import Any
 import numpy as np
 
 from wsdlib.all_words.methods import WITHOUT_DOWNLOAD
-from wsdlib.corpora import senseval, wordnet
+from wsdlib.corpora import senseval, shipped, wordnet
 from wsdlib.disambiguation import corpus_records
 from wsdlib.evaluation import Estimate, accuracy, compare, cross_validate
 from wsdlib.formats import corpus_xml
 from wsdlib.formats.keys import Keys, parse_keys
 from wsdlib.own_senses.classifier import SenseClassifier
 
-RESULTS = Path(__file__).parents[1] / "chapters" / "results" / "all_words.json"
+RESULTS = shipped.RESULTS / "all_words.json"
 TUNED_ON = "semeval2007"
 BINS = 10
 
@@ -107,7 +107,6 @@ def main() -> None:
     xml, keys = (path.read_text(encoding="utf-8") for path in paths)
     results = score_corpus(corpus_xml.parse_corpus(xml), parse_keys(keys))
     results["blend"] = {word: score_blend(word) for word in senseval.WORDS}
-    RESULTS.parent.mkdir(exist_ok=True)
     RESULTS.write_text(
         json.dumps(results, separators=(",", ":")) + "\n", encoding="utf-8"
     )

@@ -4,7 +4,7 @@
 
 FOLDER holds the outside sets, with the treebanks in FOLDER/treebanks. The pool's gold
 heads stand in for the annotator. This also trains on four fifths of each of two UD
-treebanks and scores the rest. The figures go to chapters/results/annotation.json.
+treebanks and scores the rest. The figures go to data/results/annotation.json.
 """
 
 import argparse
@@ -20,12 +20,13 @@ from wsdlib import conll_scores, parsing
 from wsdlib.annotating import Pool
 from wsdlib.base.files import replacing
 from wsdlib.base.progress import progress
+from wsdlib.corpora import shipped
 from wsdlib.formats import conllu
 from wsdlib.formats.conllu import Sentences
 from wsdlib.formats.treebank import DEPREL, HEAD, Sentence
 from wsdlib.japanese.default_parser import LabellingParser, blog_parser
 
-RESULTS = Path(__file__).parent.parent / "chapters" / "results" / "annotation.json"
+RESULTS = shipped.RESULTS / "annotation.json"
 BUDGETS = (250, 500, 1000, 1500)
 
 

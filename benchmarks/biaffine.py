@@ -10,14 +10,13 @@ import argparse
 import json
 from collections import Counter
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from wsdlib.base.cycles import is_tree
 from wsdlib.base.tree import Tree
-from wsdlib.corpora import domains, ewt, knbc
+from wsdlib.corpora import domains, ewt, knbc, shipped
 from wsdlib.errors import InputError
 from wsdlib.evaluation import accuracy, compare, tree_scores
 from wsdlib.learning import uncertainty
@@ -28,7 +27,7 @@ from wsdlib.pointwise.adaptation import Experiment, average, by_uncertainty, in_
 from wsdlib.pointwise.labels import Labeller
 from wsdlib.pointwise.parser import Parser
 
-RESULTS = Path(__file__).parents[1] / "chapters" / "results" / "biaffine.json"
+RESULTS = shipped.RESULTS / "biaffine.json"
 SEEDS = range(2)
 BUDGETS = [500, 1000, 2000]
 LABELS = "det", "nsubj", "obj", "obl", "nmod", "conj", "advcl", "punct", "parataxis"

@@ -17,7 +17,7 @@ from benchmarks.all_words import percent, score_corpus
 from benchmarks.own_senses import as_row
 from wsdlib import own_senses
 from wsdlib.all_words.methods import DEFAULT, ENCODER, LEARNERS
-from wsdlib.corpora import sense_maps, senseval
+from wsdlib.corpora import sense_maps, senseval, shipped
 from wsdlib.evaluation import accuracy
 from wsdlib.formats import corpus_xml
 from wsdlib.formats.keys import parse_keys
@@ -26,7 +26,7 @@ from wsdlib.own_senses.learners import Way, way_named
 from wsdlib.own_senses.rows import find_targets
 from wsdlib.senses.context_vectors import assign, k_means, random_centres
 
-RESULTS = Path(__file__).parents[1] / "chapters" / "results" / "encoder.json"
+RESULTS = shipped.RESULTS / "encoder.json"
 DRAWS = {10: 10, 30: 10, 100: 5, 300: 3, 1000: 1}  # labels: how many samples of them
 CHOSEN = 10, 30
 DEFINED_ROWS = 150  # of each word's test fold

@@ -5,13 +5,12 @@
 Both sides get the same rows, tokens and tags. At each size the peer's figure is that of
 whichever pipeline did best on the test rows, which favours it. No sense-tagged word has
 30,000 examples, so the large sizes use a pseudoword: four prepositions of the Brown Corpus,
-written alike. The figures go to chapters/results/own_senses.json.
+written alike. The figures go to data/results/own_senses.json.
 """
 
 import json
 import time
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -24,13 +23,13 @@ from wsdlib import own_senses
 from wsdlib.base.files import replacing
 from wsdlib.base.instance import Instance
 from wsdlib.base.progress import progress
-from wsdlib.corpora import brown, senseval
+from wsdlib.corpora import brown, senseval, shipped
 from wsdlib.formats.tables import as_table
 from wsdlib.own_senses.rich_features import tag_features
 from wsdlib.own_senses.rows import find_targets
 from wsdlib.senses.features import bag_of_words, collocations
 
-RESULTS = Path(__file__).parent.parent / "chapters" / "results" / "own_senses.json"
+RESULTS = shipped.RESULTS / "own_senses.json"
 PREPOSITIONS = ("in", "for", "with", "on")
 WORD_DRAWS = {30: 5, 100: 5, 300: 3, 1000: 2}  # rows: how many random draws of them
 PSEUDOWORD_DRAWS = {3000: 1, 30_000: 1}

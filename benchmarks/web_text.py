@@ -19,15 +19,14 @@ import json
 import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import wsdlib
-from wsdlib.corpora import ewt, wordnet
+from wsdlib.corpora import ewt, shipped, wordnet
 from wsdlib.evaluation import accuracy
 from wsdlib.formats.records import Record
 
-RESULTS = Path(__file__).parents[1] / "chapters" / "results" / "web_text.json"
+RESULTS = shipped.RESULTS / "web_text.json"
 POS = {"NOUN": "n", "VERB": "v", "ADJ": "a"}
 NAMED = {"noun.person", "noun.group", "noun.location"}
 Disambiguator = Callable[[str], Sequence[Record]]

@@ -4,7 +4,6 @@ Running an unchanged notebook again on the same machine gives the same bytes.
 """
 
 import os
-import shutil
 import sys
 import time
 from pathlib import Path
@@ -23,19 +22,13 @@ METADATA = {
 }
 
 
-def workplace(folder: Path) -> Path:
-    """Furnish a folder to run a chapter in, away from the files that a reader has made."""
-    shutil.copytree(CHAPTERS / "results", folder / "results")
-    return folder
-
-
 def refresh(path: Path) -> None:
     notebook = nbformat.read(path, as_version=4)
     deck = {key: lines for key, lines in notebook.metadata.items() if key == "slides"}
     client = NotebookClient(notebook, kernel_name="python3", record_timing=False)
     client.coalesce_streams = True
-    with TemporaryDirectory() as folder:
-        client.execute(cwd=str(workplace(Path(folder))))
+    with TemporaryDirectory() as folder:  # away from the files that a reader has made
+        client.execute(cwd=folder)
     notebook.metadata = nbformat.from_dict(METADATA | deck)
     for cell in notebook.cells:
         if cell.cell_type == "code":

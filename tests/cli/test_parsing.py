@@ -1,4 +1,3 @@
-import json
 import shlex
 import shutil
 import signal
@@ -11,6 +10,7 @@ from click.testing import CliRunner
 
 import wsdlib
 from wsdlib.cli import main
+from wsdlib.corpora import shipped
 from wsdlib.formats import conllu
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -36,7 +36,7 @@ def annotated():
 
 def test_the_manual_gives_the_measured_figures():
     manual = (DOCS / "parsing.md").read_text(encoding="utf-8")
-    results = json.loads((DOCS.parent / "chapters/results/annotation.json").read_text())
+    results = shipped.results("annotation")
     for point in results["wikipedia"]["curve"]:
         assert (
             "| {answers:,} | {uas:.1f} | {share_of_gap:.0%} |".format(**point) in manual

@@ -13,6 +13,7 @@ from click.testing import CliRunner
 import wsdlib
 from wsdlib.all_words.methods import METHODS
 from wsdlib.cli import main
+from wsdlib.corpora import shipped
 
 DOCS = Path(__file__).parents[2] / "docs"
 COMMAND = [sys.executable, "-c", "from wsdlib.cli import main; main()", "disambiguate"]
@@ -29,7 +30,7 @@ def run(command, given=None):
 
 def test_the_manual_gives_the_measured_figures():
     manual = (DOCS / "senses.md").read_text(encoding="utf-8")
-    results = json.loads((DOCS.parent / "chapters/results/own_senses.json").read_text())
+    results = shipped.results("own_senses")
     row = "| {rows:,} | {runs} | {baseline} | {scikit_learn} | {wsdlib} |"
     for point in results["senseval"] + results["pseudoword"]:
         assert row.format(**point) in manual

@@ -1,8 +1,12 @@
-"""The tables in data/: xz-compressed, tab-separated UTF-8, with a header line."""
+"""The files in data/. A table is xz-compressed, tab-separated UTF-8, with a header."""
 
+import json
 import lzma
+from typing import Any
 
 from wsdlib.base.storage import DATA
+
+RESULTS = DATA / "results"
 
 
 def lines(name: str) -> list[str]:
@@ -13,3 +17,8 @@ def lines(name: str) -> list[str]:
 
 def rows(name: str) -> list[list[str]]:
     return [line.split("\t") for line in lines(name)]
+
+
+def results(name: str) -> Any:
+    """What `python -m benchmarks.NAME` measured, for a chapter to read from any folder."""
+    return json.loads((RESULTS / f"{name}.json").read_bytes())
