@@ -32,8 +32,7 @@ test-lowest: data
 		$(LOWEST)/bin/pytest -q tests --ignore tests/book -m "not models"
 
 notebooks: data
-	$(BIN)/jupyter trust chapters/*.ipynb
-	$(BIN)/jupyter notebook chapters $(if $(filter 0,$(shell id -u)),--allow-root) $(JUPYTER_OPTIONS)
+	$(BIN)/python tools/launcher/launch.py $(JUPYTER_OPTIONS)
 
 classroom: book
 	$(BIN)/python -m tools.classroom

@@ -12,6 +12,7 @@ html:
 sphinx:
   extra_extensions: [sphinx-mathjax-offline]
   local_extensions:
+    tools.publishing.extension: .
     tools.site_extension: .
   recursive_update: true
   config:

@@ -11,6 +11,7 @@ from nbval.plugin import IPyNbFile
 
 from tools import exercises
 from tools.browser import MISSING, find_chromium
+from tools.publishing.standalone import corpora_named_in
 from wsdlib.corpora import downloads
 from wsdlib.errors import ModelMissing
 from wsdlib.neural import pretrained
@@ -24,11 +25,6 @@ missing_corpora = cache(downloads.missing)  # it reads them through
 def code_cells(notebook):
     cells = json.loads(notebook.read_text(encoding="utf-8"))["cells"]
     return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
-
-
-def corpora_named_in(notebook):
-    code = "\n".join(code_cells(notebook))
-    return {name for name in downloads.SIZES if re.search(rf"\b{name}\.", code)}
 
 
 def models_named_in(notebook):
@@ -65,7 +61,7 @@ def check_needs(item):
     needed = {name for mark in item.iter_markers("needs") for name in mark.args}
     models = [mark.args for mark in item.iter_markers("models")]
     if item.path.suffix == ".ipynb":
-        needed |= corpora_named_in(item.path)
+        needed.update(corpora_named_in("\n".join(code_cells(item.path))))
         models += models_named_in(item.path)
     for names in models:
         try:

@@ -55,6 +55,33 @@ jobs:
         uses: actions/upload-pages-artifact@v3
         with:
           path: _build/html
+      - if: runner.os == 'Linux' && matrix.python == '3.11'
+        uses: actions/upload-artifact@v4
+        with:
+          name: notebooks
+          path: _build/html/_sources/chapters/*.ipynb
+
+  # Colab opens notebooks only from a branch. This one holds the site's copies, which
+  # know the repository's address. Each run replaces it.
+  colab:
+    if: github.event_name == 'push'
+    needs: test
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/checkout@v4
+      - run: git switch --orphan published-notebooks
+      - uses: actions/download-artifact@v4
+        with:
+          name: notebooks
+          path: chapters
+      - run: |
+          git config user.name "github-actions[bot]"
+          git config user.email "41898282+github-actions[bot]@users.noreply.github.com"
+          git add chapters
+          git commit --message "Publish the notebooks of $GITHUB_SHA"
+          git push --force origin published-notebooks
 
   publish:
     if: github.event_name == 'push'

@@ -1,49 +1,97 @@
-"""A chapter, opened in real Jupyter Notebook run from its menu, and answered."""
+"""The student folder in real Jupyter Notebook: its links, its viewers, and an exercise."""
 
 import json
 import os
+import re
 import subprocess
 import sys
 import time
 from contextlib import suppress
 from pathlib import Path
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
+from tools import pages
+from tools.classroom import student
+from tools.classroom.rebuilding import rebuild
 from tools.exercises import MARK, exercises_of
 
-CHAPTER = Path(__file__).parents[2] / "chapters/02-evaluating.ipynb"
+ROOT = Path(__file__).parents[2]
+CHAPTER = ROOT / "chapters/02-evaluating.ipynb"
 IDLE = ".jp-Notebook-ExecutionIndicator[data-status=idle]"
+# One link of each kind, and the heading to which it leads.
+LINKS = {
+    "glossary.md#pseudoword": "Pseudoword",
+    "references.md#manning-and-schütze-1999": "Manning and Schütze (1999)",
+    "../docs/data.md#if-a-download-fails": "If a download fails",
+    "03-naive-bayes.ipynb#how-many-examples-does-it-take": "How many examples does it",
+}
 
 
-@pytest.fixture
-def address(tmp_path):
-    """The chapter with its outputs cleared, on a private server."""
-    notebook = json.loads(CHAPTER.read_text(encoding="utf-8"))
-    for cell in notebook["cells"]:
-        if cell["cell_type"] == "code":
-            cell.update(outputs=[], execution_count=None)
-    (tmp_path / CHAPTER.name).write_text(json.dumps(notebook), encoding="utf-8")
-    options = ["--no-browser", "--allow-root", "--ip=127.0.0.1", str(tmp_path)]
-    folders = {
-        f"JUPYTER_{kind}_DIR": str(tmp_path / kind) for kind in ("RUNTIME", "CONFIG")
-    }
-    command = [sys.executable, "-m", "notebook", *options]
-    with subprocess.Popen(command, env=os.environ | folders) as server:
+@pytest.fixture(scope="module")
+def address(tmp_path_factory):
+    """A private server, which has a page of links and a chapter cleared of its outputs."""
+    folder = tmp_path_factory.mktemp("student")
+    rebuild(folder, dict(student.book_files(ROOT)))
+    notebook = nbformat.read(CHAPTER, as_version=4)
+    for cell in pages.cells_of(notebook, "code"):
+        cell.update(outputs=[], execution_count=None)
+    nbformat.write(notebook, folder / "chapters" / CHAPTER.name)
+    links = "\n\n".join(f"[{heading}]({link})" for link, heading in LINKS.items())
+    notebook.cells = [nbformat.v4.new_markdown_cell(links)]
+    nbformat.write(notebook, folder / "chapters/links.ipynb")
+
+    kinds = "RUNTIME", "CONFIG", "DATA"
+    private = {f"JUPYTER_{kind}_DIR": str(folder / kind) for kind in kinds}
+    launch = ROOT / "tools/launcher/launch.py"
+    command = [sys.executable, launch, "--no-browser", "--ip=127.0.0.1"]
+    with subprocess.Popen(command, cwd=folder, env=os.environ | private) as server:
         try:
-            for _ in range(120):
+            for _ in range(360):
                 time.sleep(0.5)
-                if list(tmp_path.glob("RUNTIME/jpserver-*.html")):
+                if list(folder.glob("RUNTIME/jpserver-*.html")):
                     break
             about = json.loads(
-                next(tmp_path.glob("RUNTIME/jpserver-*.json")).read_text(
-                    encoding="utf-8"
-                )
+                next(folder.glob("RUNTIME/jpserver-*.json")).read_bytes()
             )
-            yield f"{about['url']}notebooks/{CHAPTER.name}?token={about['token']}"
+            yield f"{about['url']}notebooks/chapters/{{}}?token={about['token']}".format
         finally:
             server.terminate()
+
+
+def heading(page, title):
+    return page.locator("h1, h2, h3").filter(
+        has_text=re.compile(f"^{re.escape(title)}")
+    )
+
+
+def follow(page, title):
+    link = page.locator("a[href*='/files/']", has_text=title).first
+    with page.context.expect_page() as opened:
+        link.click()
+    return opened.value
+
+
+def test_each_kind_of_link_opens_its_target_rendered_and_in_view(browser, address):
+    with browser.new_context() as context:
+        context.set_default_timeout(120_000)
+        page = context.new_page()
+        page.goto(address("links.ipynb"))
+        for link, title in LINKS.items():
+            target = follow(page, title)
+            expect(heading(target, title).first).to_be_in_viewport(timeout=120_000)
+            if link.startswith("glossary"):
+                expect(target.get_by_text("擬似語 (")).to_be_in_viewport()
+            if link.startswith("references"):  # the same link, from the top of its page
+                target.get_by_role("link", name=title).first.click()
+                expect(heading(target, title)).to_be_in_viewport(timeout=30_000)
+            if ".ipynb" in link:  # nobody has run this chapter, or chosen to trust it
+                viewer = target.locator(".wsdlib-steps").first
+                viewer.get_by_role("button", name="Next step").click()
+                expect(viewer.locator(".wsdlib-frame:visible")).to_contain_text("2 of")
+            target.close()
 
 
 def until_it_takes(gesture):
@@ -80,7 +128,7 @@ def answer(page, blank, code):
 @pytest.mark.needs("senseval", "brown")
 def test_a_student_runs_the_chapter_and_answers_an_exercise(browser, address):
     page = browser.new_page(viewport={"width": 1200, "height": 30_000})
-    page.goto(address)
+    page.goto(address(CHAPTER.name))
     until_it_takes(lambda: run_all_cells(page))
     exercises = exercises_of(CHAPTER)
     for exercise in exercises:

@@ -49,7 +49,9 @@ def write(file: IO[bytes], kind: str, state: Mapping[str, Any]) -> None:
     rest = {name: value for name, value in state.items() if name not in arrays}
     header = json.dumps({"version": VERSIONS.get(kind, 1), "kind": kind, "state": rest})
     arrays = {"wsdlib": np.frombuffer(header.encode(), np.uint8), **arrays}
-    np.savez(file, allow_pickle=False, **arrays)
+    if any(array.dtype.hasobject for array in arrays.values()):
+        raise ValueError("A model file holds no pickle, so no array of objects.")
+    np.savez(file, **arrays)  # before numpy 2.2, it takes allow_pickle for an array
 
 
 def load(path: Name, kind: str) -> ModelState:

@@ -6,6 +6,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from wsdlib.base.storage import DATA
 from wsdlib.errors import InputError, ModelMissing
 
 
@@ -44,7 +45,7 @@ def require(*names: str) -> None:
         size = PACKAGES_MB + sum(MODELS[n].megabytes for n in names if n in MODELS)
         raise ModelMissing(
             f"This needs {', '.join([*names, 'torch'])} and transformers ({size:,} MB): "
-            f'run `make neural MODELS="{" ".join(names)}"` in the project\'s folder.'
+            f"run {_commands(' '.join(names))}."
         )
     if absent := [name for name in names if not _find(name)]:
         sizes = (
@@ -55,6 +56,16 @@ def require(*names: str) -> None:
             f"`wsdlib models {' '.join(absent)}` to download, or name a folder that "
             "has a copy in WSDLIB_MODELS."
         )
+
+
+def _commands(models: str) -> str:
+    if (DATA.parent / "Makefile").exists():
+        return f'`make neural MODELS="{models}"` in the project\'s folder'
+    # From a wheel. On Linux, pip's own torch would bring gigabytes of CUDA.
+    return (
+        "`python -m pip install uv`, then `python -m uv pip install --torch-backend cpu "
+        f"torch transformers`, then `wsdlib models {models}`"
+    )
 
 
 def folder(name: str) -> Path:
