@@ -1,17 +1,16 @@
 """What lacks its corpus, model or browser is skipped by name; under CI=true it fails."""
 
-import json
 import os
-import re
 from functools import cache
 from tempfile import TemporaryDirectory
 
+import nbformat
 import pytest
 from nbval.plugin import IPyNbFile
 
 from tools import exercises
 from tools.browser import MISSING, find_chromium
-from tools.publishing.standalone import corpora_named_in
+from tools.publishing.standalone import code_of, corpora_named_in, models_named_in
 from wsdlib.corpora import downloads
 from wsdlib.errors import ModelMissing
 from wsdlib.neural import pretrained
@@ -22,17 +21,8 @@ missing_corpora = cache(downloads.missing)  # it reads them through
 
 
 @cache
-def code_cells(notebook):
-    cells = json.loads(notebook.read_text(encoding="utf-8"))["cells"]
-    return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
-
-
-def models_named_in(notebook):
-    """The names in its call of `pretrained.require`, as one list, or no list."""
-    calls = re.findall(
-        r"pretrained\.require\((.*?)\)", code_cells(notebook)[0], re.DOTALL
-    )
-    return [re.findall(r'"(.+?)"', call) for call in calls]
+def code_in(notebook):
+    return code_of(nbformat.read(notebook, as_version=4))
 
 
 def pytest_configure(config):
@@ -61,8 +51,9 @@ def check_needs(item):
     needed = {name for mark in item.iter_markers("needs") for name in mark.args}
     models = [mark.args for mark in item.iter_markers("models")]
     if item.path.suffix == ".ipynb":
-        needed.update(corpora_named_in("\n".join(code_cells(item.path))))
-        models += models_named_in(item.path)
+        needed.update(corpora_named_in(code_in(item.path)))
+        if names := models_named_in(code_in(item.path)):
+            models.append(names)
     for names in models:
         try:
             pretrained.require(*names)

@@ -32,6 +32,7 @@ def test_a_student_copy_has_the_blanks_and_checks_and_no_solutions(folder, name)
     text = "\n".join(cell.source for cell in notebook.cells)
     assert not re.search(r"<summary>[^<]*[Ss]olution", text)
     assert "slides" not in notebook.metadata
+    assert ("Run this first" in text) == ("pretrained.require(" in text)
     for exercise in exercises_of(ROOT / f"chapters/{name}.ipynb"):
         assert exercise.blank in text and exercise.check in text
         assert exercise.solution not in text

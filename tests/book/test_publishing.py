@@ -12,8 +12,9 @@ import pytest
 
 from tools import pages
 from tools.publishing import repository, standalone
-from tools.publishing.first_cell import prepare
+from tools.publishing.first_cell import download
 from tools.publishing.repository import Repository
+from wsdlib.neural import pretrained
 
 ROOT = Path(__file__).parents[2]
 SITE = ROOT / "_build/html"
@@ -53,7 +54,7 @@ def test_in_actions_everything_is_of_the_commit(outside_actions, monkeypatch, tm
     monkeypatch.setenv("GITHUB_REPOSITORY", "Ann/book")
     monkeypatch.setenv("GITHUB_SHA", "abc")
     found = repository.find(tmp_path)
-    assert found.requirement == "wsdlib @ git+https://github.com/Ann/book@abc"
+    assert found.requirement == "wsdlib @ https://github.com/Ann/book/archive/abc.zip"
     assert found.binder("a").startswith("https://mybinder.org/v2/gh/Ann/book/abc?")
     assert found.pages == "https://ann.github.io/book"
     assert Repository("Ann", "ann.github.io").pages == "https://ann.github.io"
@@ -99,7 +100,7 @@ def test_without_wsdlib_it_installs_from_the_repository_or_not_at_all(
         exec(cells[0], {})
     with pytest.raises(ImportError, match="No network"):
         exec(cells[1], {})
-    assert [call[-1] for call in pip_calls] == [OURS.requirement]
+    assert [call[3:5] for call in pip_calls] == [("install", OURS.requirement)]
 
 
 def test_it_fetches_only_the_corpora_that_are_absent(monkeypatch, tmp_path):
@@ -107,8 +108,32 @@ def test_it_fetches_only_the_corpora_that_are_absent(monkeypatch, tmp_path):
     (tmp_path / "corpora/brown.zip").touch()
     monkeypatch.setenv("WSDLIB_CACHE", str(tmp_path))
     monkeypatch.setattr("wsdlib.corpora.downloads.fetch", (fetched := []).extend)
-    prepare({}, ["brown", "senseval"])
+    download(["brown", "senseval"], [])
     assert fetched == ["senseval"]
+
+
+@pytest.mark.parametrize(
+    ("code", "extras"),
+    [
+        ("wsdlib.annotate('pool.conllu')", ["anywidget"]),
+        ("from wsdlib import annotate, parse", ["anywidget"]),
+        ("axes.annotate('a widget', (0, 0))", []),
+        ('pretrained.require(NAME := "flan-t5-base")', ["torch", "transformers"]),
+    ],
+)
+def test_an_extra_is_installed_only_for_code_that_needs_it(code, extras):
+    assert list(standalone.extras_for(code)) == extras
+
+
+@pytest.mark.models()
+def test_it_downloads_only_the_models_that_are_absent(monkeypatch):
+    monkeypatch.setattr(pretrained, "_find", lambda name: name == "roberta-base")
+    monkeypatch.setattr(pretrained, "fetch", (fetched := []).append)
+    cell = first_cell("chapters/23-senses-in-context.ipynb", OURS)
+    monkeypatch.setattr("wsdlib.corpora.downloads.fetch", list)
+    exec(cell, {})
+    assert fetched == ["all-MiniLM-L6-v2"]
+    assert "1.6 GB" in cell.partition("\n")[0]
 
 
 def test_links_lead_to_the_site():

@@ -13,6 +13,7 @@ from nbformat import NotebookNode
 from tools import pages
 from tools.classroom.rebuilding import rebuild
 from tools.exercises import BLANK, MARK, has_tag
+from tools.publishing.standalone import add_first_cell_for_models
 
 HANDOUT = Path(__file__).parent / "handout"
 NOT_FOR_STUDENTS = {
@@ -62,6 +63,7 @@ def student_page(root: Path, page: str, handed_out: set[str]) -> str:
     notebook = without_solutions(nbformat.read(root / page, as_version=4))
     for cell in pages.cells_of(notebook, "markdown"):
         cell.source = pages.LINK.sub(link_or_text, cell.source)
+    add_first_cell_for_models(notebook)
     return f"{nbformat.writes(notebook)}\n"
 
 

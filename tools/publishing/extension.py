@@ -42,6 +42,7 @@ def standalone_text(app: Sphinx, page: str) -> str:
 
     found = find_repository(Path(app.srcdir))
     notebook = nbformat.read(Path(app.srcdir, page), as_version=4)
+    notebook.metadata.pop("slides", None)  # their notes hold the keys to the activities
     standalone.add_first_cell(notebook, found)
     if site := os.environ.get("BOOK_URL") or (found and found.pages):
         standalone.link_to_site(notebook, page, site.rstrip("/"), anchor)

@@ -25,12 +25,9 @@ class Repository:
     @property
     def requirement(self) -> str:
         """For pip. Never the bare name, which on a public index is not ours."""
-        address = f"git+https://github.com/{self.owner}/{self.name}"
-        return (
-            f"wsdlib @ {address}@{self.commit}"
-            if self.commit
-            else f"wsdlib @ {address}"
-        )
+        # An archive needs no git on the reader's machine, and carries no history.
+        address = f"https://github.com/{self.owner}/{self.name}"
+        return f"wsdlib @ {address}/archive/{self.commit or 'HEAD'}.zip"
 
     @property
     def pages(self) -> str:
