@@ -78,6 +78,11 @@ def test_a_slide_shows_the_chosen_part_of_an_output():
     assert re.findall(r"<t[hd] .*?>(.*?)<", html) == ["right", "72.5"]
 
 
+def test_the_chosen_frames_are_counted_anew():
+    html = slides.page(chapter("## Rounds\n{{rounds frames=1,3}}"))
+    assert re.findall(r"<b>(.*?)</b> (round .)", html)[-1] == ("2 of 2.", "round 2")
+
+
 def test_an_exercise_is_shown_without_its_solution():
     html = slides.page(chapter("## Try\n{{exercise 1.1}}\nNotes:\n{{solution 1.1}}"))
     projected, notes = html.split("<aside")

@@ -1,5 +1,6 @@
 const LARGEST_SCALE = 2;
 const WIDTHS = [400, 500, 600, 760, 920, 1100];
+const SHORT_CELL = 22; // characters
 
 const all = (parent, selector) => [...parent.querySelectorAll(selector)];
 
@@ -7,6 +8,8 @@ const all = (parent, selector) => [...parent.querySelectorAll(selector)];
 function fit(slide) {
   slide.style.display = "block";
   const stages = all(slide, ".sheet .stage");
+  for (const cell of all(slide, ".content td"))
+    if (cell.textContent.length <= SHORT_CELL) cell.style.whiteSpace = "nowrap";
   stages.forEach(fitStage);
   for (const stage of stages) stage.style.flexGrow = stage.firstChild.scrollHeight;
   stages.forEach(fitStage);

@@ -114,6 +114,9 @@ def _narrowed(html: str, choices: Choices) -> str:
             kept = set(map(id, chosen(pieces, numbers)))
             for dropped in (p for p in pieces if id(p) not in kept):
                 dropped.decompose()
+    counters = soup.select(".wsdlib-frame > p:first-child > b:first-child")
+    for n, counter in enumerate(counters, 1):
+        counter.string = f"{n} of {len(counters)}."
     for controls in soup.select(".wsdlib-controls"):  # the clicker takes their place
         controls.decompose()
     return str(soup)
