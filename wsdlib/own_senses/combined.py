@@ -1,6 +1,6 @@
 """Labels and definitions together: the definitions lead at first, and fade as labels come.
 
-The constants were chosen on folds 1 to 4 of the Senseval words, and on pseudowords.
+The constants were chosen on folds 1 to 4 of the Senseval words.
 """
 
 from collections.abc import Sequence
@@ -16,15 +16,12 @@ from wsdlib.own_senses.clues import likeliest
 from wsdlib.own_senses.learners import Defined, Way, WordClassifier
 from wsdlib.own_senses.rows import spelt_as
 
-IMAGINED = 2  # labels of each sense, by which the classifier's verdict is diluted
-WEIGHT, HALVED_AT = (
-    1.7,
-    30,
-)  # of the definitions; the labels at which half of it is left
-TRUSTS, SPREAD = (
-    np.linspace(-1, 4, 26),
-    0.3,
-)  # a factor on that weight; its prior is at 1
+IMAGINED = 4  # labels of each sense, by which the classifier's verdict is diluted
+WEIGHT = 0.5  # of the definitions, when every sense has a label
+FOR_UNLABELLED = 2.5  # more, in proportion to the senses that have none
+HALVED_AT = 30  # labels
+TRUSTS = np.linspace(-1, 4, 26)  # factors on that weight
+SPREAD = 0.3  # of their prior, about 1
 
 
 def trust(fits: np.ndarray, membership: np.ndarray) -> float:
@@ -61,7 +58,10 @@ class Combined:
         membership = np.array(labels)[:, None] == model.senses
         imagined = IMAGINED * len(model.senses)
         model.dilution = imagined / (imagined + len(labels))
-        model.weight = WEIGHT / (1 + len(labels) / HALVED_AT)
+        unlabelled = 1 - len({*labels}) / len(model.senses)
+        model.weight = (WEIGHT + FOR_UNLABELLED * unlabelled) / (
+            1 + len(labels) / HALVED_AT
+        )
         model.weight *= trust(model._fits(uses), membership.astype(float))
         return model
 
