@@ -155,6 +155,10 @@ class Pool:
         _check_word(question.sentence, word)
         return self._decide(question, words.gap_after(question.sentence, word))
 
+    def why_fixed(self, sentence: Sentence) -> str:
+        """Why `split` and `join` would refuse this sentence, or nothing."""
+        return words.why_fixed(sentence, self.analyzer, self.model)
+
     @seldom_collected()
     def follow_decisions(self) -> None:
         """Let sentences that were added after a split or a join follow it too, and save."""

@@ -46,16 +46,8 @@ def decide(
     sentence: Sentence, gap: int, analyzer: TextAnalyzer, model: LabellingParser
 ) -> Sentence:
     """The sentence with a boundary at this gap if it had none, and the other way about."""
-    if len(sentence.rows) > len(sentence) or any(r[DEPS] != "_" for r in sentence.rows):
-        raise InputError(
-            "this sentence has multiword tokens, empty nodes or enhanced arcs, so change "
-            "its words in an editor"
-        )
-    if not knows_tags(model, analyzer):
-        raise InputError(
-            "new words need tags, and the analyzer's are not the parser's. Give "
-            "`analyzer=` one that was trained on the same treebank."
-        )
+    if reason := why_fixed(sentence, analyzer, model):
+        raise InputError(reason)
     [new] = recut(
         [sentence], [set(cuts.edges(sentence.words)) ^ {gap}], analyzer, model
     )
@@ -63,10 +55,22 @@ def decide(
     return new
 
 
-def knows_tags(model: LabellingParser, analyzer: TextAnalyzer) -> bool:
-    return any(
-        t in model.parser.tags for t, _ in analyzer.tagger.tag_set.most_common(1)
-    )
+def why_fixed(
+    sentence: Sentence, analyzer: TextAnalyzer, model: LabellingParser
+) -> str:
+    """Why its words cannot be cut anew, or nothing."""
+    if len(sentence.rows) > len(sentence) or any(r[DEPS] != "_" for r in sentence.rows):
+        return (
+            "this sentence has multiword tokens, empty nodes or enhanced arcs, so change "
+            "its words in an editor"
+        )
+    commonest = analyzer.tagger.tag_set.most_common(1)
+    if not any(tag in model.parser.tags for tag, _ in commonest):
+        return (
+            "new words need tags, and the analyzer's are not the parser's. Give "
+            "`analyzer=` one that was trained on the same treebank."
+        )
+    return ""
 
 
 def followers(

@@ -56,11 +56,16 @@ def _what_is_known(sentence: Sentence) -> AnalyzerLesson | None:
 
 
 def decided_annotation(sentence: Sentence) -> Annotation:
-    """Partial annotation: the gaps that a person split or joined, and no others."""
+    """Partial annotation: the gaps that a person split, and all inside a joined word."""
     text, edges = cuts.spaced_text(sentence.word_rows), cuts.edges(sentence.words)
     marks, places = [UNKNOWN] * (len(text) - 1), cuts.places(text)
     for gap in cuts.decided_gaps(sentence):
-        marks[places[gap] - 1] = BOUNDARY if gap in edges else INSIDE
+        if gap in edges:
+            marks[places[gap] - 1] = BOUNDARY
+            continue
+        word = cuts.word_before(gap, edges)
+        for inner in range(edges[word - 1] + 1, edges[word]):
+            marks[places[inner] - 1] = INSIDE
     return Annotation(text, "".join(marks))
 
 
