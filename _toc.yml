@@ -44,6 +44,7 @@ parts:
       - file: docs/encoder
       - file: docs/parsing
       - file: docs/analyzer
+      - file: docs/widget
       - file: docs/files
       - file: docs/benchmarks
       - file: docs/data

@@ -12,7 +12,7 @@ import pytest
 ROOT = Path(__file__).parents[1]
 # From the top down. A part imports only from the lines below its own.
 LAYERS = """
-    cli
+    cli widgets
     annotating
     disambiguation parsing own_words conll_scores
     own_senses default_analyzer

@@ -17,6 +17,7 @@ from nbformat import NotebookNode
 from wsdlib.base.files import replacing
 
 CHAPTERS = Path(__file__).parent.parent / "chapters"
+WIDGET = "application/vnd.jupyter.widget-view+json"
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
@@ -56,6 +57,8 @@ def describe_for_site_and_notebook(cell: NotebookNode) -> None:
             "code_prompt_hide": "Hide the check",
         }
     for output in cell.outputs:
+        # A widget is dead without its kernel, and would hide the picture beside it.
+        output.get("data", {}).pop(WIDGET, None)
         if "image/png" in output.get("data", {}):
             site["image"] = {"alt": output.data["text/plain"]}
     folded = {"source_hidden": True} if "hide-input" in tags else {}

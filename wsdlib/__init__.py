@@ -6,13 +6,18 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from wsdlib.disambiguation import disambiguate
     from wsdlib.parsing import parse
+    from wsdlib.widgets.opening import annotate
 
-__all__ = ["disambiguate", "parse"]
-_HOMES = {"disambiguate": "wsdlib.disambiguation", "parse": "wsdlib.parsing"}
+__all__ = ["annotate", "disambiguate", "parse"]
+_HOMES = {
+    "annotate": "wsdlib.widgets.opening",
+    "disambiguate": "wsdlib.disambiguation",
+    "parse": "wsdlib.parsing",
+}
 
 
 def __getattr__(name: str) -> Any:
-    """Load each half at first use, so that `import wsdlib` costs nothing."""
+    """Load each at first use, so that `import wsdlib` costs nothing."""
     if name not in _HOMES:
         raise AttributeError(f"module 'wsdlib' has no attribute {name!r}")
     return getattr(import_module(_HOMES[name]), name)

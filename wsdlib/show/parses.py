@@ -9,6 +9,7 @@ from wsdlib.base.tree import PLAIN_LABELS, Tree
 from wsdlib.show.arcs import arcs
 from wsdlib.show.japanese import romanise_words, tag_name
 from wsdlib.show.markup import Html, stack
+from wsdlib.show.palette import BLUE, GREEN
 
 Ranking = Sequence[tuple[int, float]]  # heads, with their probabilities
 
@@ -35,14 +36,26 @@ class Drawable(Protocol):
 
 def diagram(sentence: Drawable) -> Html:
     """Words, romanised readings and tags. Only labels that say something are written."""
-    labels = ["" if label in PLAIN_LABELS else label for label in sentence.labels]
-    return arcs(sentence.words, sentence.heads, *_rows(sentence), labels=labels)
+    labels = _telling(sentence.labels)
+    return arcs(sentence.words, sentence.heads, *rows_under(sentence), labels=labels)
 
 
 def question_html(sentence: Drawable, word: int, candidates: Ranking) -> Html:
     """The word in colour, with the arcs that are annotated so far and no guesses."""
-    picture = arcs(sentence.words, sentence.tree.heads, *_rows(sentence), marks=[word])
+    picture = arcs(
+        sentence.words, sentence.tree.heads, *rows_under(sentence), marks=[word]
+    )
     return stack(picture, *_ranking(sentence, word, candidates))
+
+
+def asking_diagram(sentence: Drawable, guess: Tree, word: int) -> Html:
+    """A whole tree, with answered words in green and the one in question in blue."""
+    given = sentence.tree.heads
+    marks = {w: GREEN for w, head in enumerate(given, 1) if head is not None}
+    labels, rows = _telling(guess.labels), rows_under(sentence)
+    return arcs(
+        guess.words, guess.heads, *rows, labels=labels, marks=marks | {word: BLUE}
+    )
 
 
 def question_text(
@@ -69,7 +82,12 @@ def _ranking(sentence: Drawable, word: int, candidates: Ranking) -> list[str]:
     ]
 
 
-def _rows(sentence: Drawable) -> list[list[str]]:
+def _telling(labels: Sequence[str]) -> list[str]:
+    return ["" if label in PLAIN_LABELS else label for label in labels]
+
+
+def rows_under(sentence: Drawable) -> list[list[str]]:
+    """Romanised readings, if it has any, and tags."""
     words, readings, tags = sentence.words, sentence.readings, sentence.tags
     rows = [romanise_words(words, readings, tags)] if any(readings) else []
     return [*rows, [tag_name(tag, detail=0) for tag in tags]]
