@@ -170,7 +170,6 @@ function headsView(state, send, rest) {
     draw();
     reveal(chosen);
     reveal(state.word);
-    gaps.scrollTop = gaps.children[state.word - 1].offsetTop - gaps.clientHeight / 2;
   });
   resizes.observe(words);
   return {
@@ -185,10 +184,10 @@ function headsView(state, send, rest) {
       hasGaps && keyButton("W", "Words", enterGaps),
     ],
     footer: [
+      note("Convention", state.convention),
+      note("Heads", `${HOW} ${state.legend}`),
       hasGaps && note("Words", "Click a dot to split a word, or a bar to join two."),
       hasGaps && gaps,
-      note("Heads", `${HOW} ${state.legend}`),
-      note("Convention", state.convention),
     ],
     press,
     close: () => resizes.disconnect(),

@@ -110,7 +110,9 @@ class HeadsView(View):
 
     def _candidates(self) -> list[tuple[int, str, str]]:
         names = ["root", *self.question.sentence.words]
-        return [(head, names[head], f"{p:.0%}") for head, p in self.question.candidates]
+        ranked = self.question.candidates
+        likely = [(head, p) for head, p in ranked if p > 0.005] or ranked
+        return [(head, names[head], f"{p:.0%}") for head, p in likely]
 
 
 def _characters(sentence: Sentence) -> list[list[Json]]:

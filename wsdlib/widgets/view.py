@@ -53,10 +53,15 @@ class View(ABC):
             warnings.simplefilter("always", InputWarning)
             try:
                 yield
-            except (InputError, OSError) as refusal:
-                self.message, self.refused = f"Not taken: {refusal}", True
+            except InputError as refusal:
+                self._refuse(str(refusal))
+            except OSError as error:
+                self._refuse(f"{error.filename}: {error.strerror}")
         notes = [str(w.message) for w in caught if w.category is InputWarning]
         self.message = " ".join([self.message, *notes]).strip()
+
+    def _refuse(self, cause: str) -> None:
+        self.message, self.refused = f"Not taken: {cause.rstrip('.')}.", True
 
     @abstractmethod
     def act(self, order: Json) -> None:
