@@ -1,12 +1,8 @@
 """The widget in real Jupyter Notebook. One server, tab and kernel serve all the tests."""
 
 import csv
-import json
-import os
 import re
-import subprocess
 import sys
-import time
 from contextlib import contextmanager
 
 import nbformat
@@ -14,6 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 import wsdlib
+from tools.browser import notebook_server
 from tools.refresh_notebooks import METADATA, WIDGET, refresh
 from wsdlib.formats import conllu
 
@@ -47,23 +44,11 @@ def folder(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def address(folder):
-    options = ["--no-browser", "--allow-root", "--ip=127.0.0.1", str(folder)]
-    options.append("--JupyterNotebookApp.expose_app_in_browser=True")
-    private = {
-        f"JUPYTER_{kind}_DIR": str(folder / kind) for kind in ("RUNTIME", "CONFIG")
-    }
-    command = [sys.executable, "-m", "notebook", *options]
-    with subprocess.Popen(command, env=os.environ | private) as server:
-        try:
-            while not list(folder.glob("RUNTIME/jpserver-*.html")):
-                assert server.poll() is None
-                time.sleep(0.2)
-            about = json.loads(
-                next(folder.glob("RUNTIME/jpserver-*.json")).read_bytes()
-            )
-            yield f"{about['url']}notebooks/{{}}?token={about['token']}"
-        finally:
-            server.terminate()
+    exposed = "--JupyterNotebookApp.expose_app_in_browser=True"
+    with notebook_server(
+        [sys.executable, "-m", "notebook", exposed], folder
+    ) as address:
+        yield address
 
 
 @pytest.fixture(scope="module")
@@ -92,7 +77,7 @@ def tab(browser, address, faults):
     tab.set_default_timeout(LONG)
     tab.route(lambda url: not url.startswith(("http://127.0.0.1:", "blob:")), refuse)
     tab.on("dialog", on_dialog)
-    tab.goto(address.format("live.ipynb"))
+    tab.goto(address("live.ipynb"))
     run_all(tab)
     yield tab
     tab.close()
@@ -183,7 +168,7 @@ def test_heads_by_click_and_by_key(heads, folder, tab):
     keys(heads, "s")
     expect(heads).not_to_contain_text("word 2, 切った?")
     assert answers(folder) == {}
-    for key in "a", "b", "d", "d", "m", "x":  # these add, delete and change cells
+    for key in "abddmxwabddmx":  # in Notebook, all but w add, delete or change cells
         tab.keyboard.press(key)
     expect(tab.locator(".jp-CodeCell")).to_have_count(len(CELLS))
     expect(tab.locator(".jp-MarkdownCell")).to_have_count(0)
@@ -242,6 +227,22 @@ def test_words_are_split_and_joined(heads, folder, tab):
         True,
         True,
     ]
+
+
+def test_a_change_by_another_program_is_kept_and_reported(heads, folder):
+    path = folder / "pool.conllu"
+    before = path.read_bytes()
+    for theirs, cause in [
+        (b"# mine\n" + before, "something else has changed that sentence"),
+        (before + b"1\tshort\n", "needs 10 columns"),
+    ]:
+        path.write_bytes(theirs)
+        keys(heads, "Enter")
+        expect(heads.get_by_role("status")).to_contain_text(cause)
+        assert path.read_bytes() == theirs
+    path.write_bytes(before)
+    keys(heads, "Enter")
+    assert len(answers(folder)) == 1
 
 
 def senses_in(folder):
@@ -319,7 +320,7 @@ def test_a_stored_notebook_shows_a_picture(tab, address, folder):
     refresh(path)
     stored = path.read_text(encoding="utf-8")
     assert not re.search(f"{re.escape(WIDGET)}|widget-state|<script|0x|/tmp", stored)
-    tab.goto(address.format(path.name))
+    tab.goto(address(path.name))
     picture = tab.get_by_role("img", name="Arcs of 薄く 切った")
     expect(picture).to_be_visible(timeout=LONG)
     expect(tab.locator(".jp-OutputArea").last).to_contain_text(

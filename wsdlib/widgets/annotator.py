@@ -24,7 +24,7 @@ class Annotator(anywidget.AnyWidget):
     def __init__(self, view: View) -> None:
         self._view, self.pool = view, view.pool
         super().__init__(shown=view.state() | {"turn": 0})
-        self.on_msg(self._receive)
+        self.on_msg(lambda _, order, buffers: self.receive(order))
 
     @property
     def question(self) -> Any:
@@ -40,8 +40,8 @@ class Annotator(anywidget.AnyWidget):
         self._show(self._view.state())
         return self
 
-    def _receive(self, _: object, order: Json, buffers: object) -> None:
-        """An order counts only for the turn that its sender was looking at."""
+    def receive(self, order: Json) -> None:
+        """The page's order, which counts only for the turn that it was showing."""
         if order["turn"] == self.shown["turn"]:
             state = {"message": BROKEN, "refused": True}
             try:

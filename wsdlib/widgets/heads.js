@@ -83,7 +83,9 @@ function gapRow(state, send) {
   };
   let at = 0;
   const character = (piece) => html("span", {}, piece.text, gap(piece, at++));
-  const line = state.words.map((word) => html("div", {}, word.pieces.map(character)));
+  const line = state.words.map((word, k) =>
+    html("div", { class: classes({ asked: k + 1 === state.word }) }, word.pieces.map(character)),
+  );
   const attributes = { class: "gaps", role: "group", "aria-label": "Words" };
   return html("div", { ...attributes, lang: state.language }, line);
 }

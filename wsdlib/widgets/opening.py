@@ -5,9 +5,10 @@ from importlib.util import find_spec
 from typing import Any
 
 from wsdlib.annotating import Pool
+from wsdlib.annotating.opening import open_pool
 from wsdlib.base.files import Name
 from wsdlib.errors import InputError
-from wsdlib.own_senses.pool import SensePool, is_table
+from wsdlib.own_senses.pool import SensePool
 from wsdlib.widgets.heads import HeadsView
 from wsdlib.widgets.senses import SensesView
 
@@ -47,4 +48,4 @@ def _pool(source: object, options: dict[str, Any]) -> Pool | SensePool:
             "Answers are saved in a file, so give its name or its pool, not "
             f"{type(source).__name__}. Save the sentences or the table first."
         )
-    return SensePool(source, **options) if is_table(source) else Pool(source, **options)
+    return open_pool(source, **options)

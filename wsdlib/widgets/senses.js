@@ -1,5 +1,8 @@
 // A row with its target marked. One key gives a sense.
 
+const CHOOSING =
+  "Click one, or press its key. Skipping hard rows would flatter the score. " +
+  "A random row shows no guess, so as not to sway you.";
 const NONE_YET = "None has a name yet. Press N, and name the one that you see.";
 
 function sensesView(state, send, rest) {
@@ -41,10 +44,15 @@ function sensesView(state, send, rest) {
     ],
     box: adder.box,
     buttons: [
-      hasGuess && button({ class: "main" }, accept, html("kbd", {}, "Enter"), `Accept ${state.guess}`),
+      button(
+        { class: classes({ main: hasGuess }), disabled: !hasGuess },
+        accept,
+        html("kbd", {}, "Enter"),
+        hasGuess ? `Accept ${state.guess}` : "No guess",
+      ),
       keyButton("N", "New sense", adder.open),
     ],
-    footer: [note("Senses", senses.length ? "Click one, or press its key." : NONE_YET)],
+    footer: [note("Senses", senses.length ? CHOOSING : NONE_YET)],
     press,
     close: () => resizes.disconnect(),
   };

@@ -1,7 +1,5 @@
 """The view of a table: a row's target in its context, and a key for each sense."""
 
-from itertools import chain, repeat
-from pathlib import Path
 from typing import Any
 
 from wsdlib.own_senses.pool import SensePool
@@ -10,7 +8,8 @@ from wsdlib.widgets import still
 from wsdlib.widgets.view import Json, View
 
 DONE = "There are no more rows to ask about."
-KEYS = "1234567890abcdefghijklmopqrtvwxyz"  # n, s and u are for new, skip and undo
+DIGITS = "1234567890"
+LETTERS = "abcdefghijklmopqrtvwxyz"  # n, s and u are for new, skip and undo
 
 
 class SensesView(View):
@@ -18,8 +17,9 @@ class SensesView(View):
     question: Any
 
     def act(self, order: Json) -> None:
-        self.pool.answer(self.question, order["sense"])
-        self.message = f"Saved: {order['sense']}."
+        saved = self.pool.answer(self.question, order["sense"])
+        is_new = saved not in self.question.senses
+        self.message = f"Saved: {saved}{', a new sense' * is_new}."
         self.next()
 
     def state(self) -> Json:
@@ -28,7 +28,7 @@ class SensesView(View):
             return state | {"done": DONE}
         return state | {
             "prompt": self._prompt(),
-            "place": f"{Path(question.place).name}: {question.reason}",
+            "place": f"{question.place}: {question.reason}",
             "context": self._context(),
             "senses": self._senses(),
             "guess": question.candidates[0][0] if question.candidates else None,
@@ -47,7 +47,7 @@ class SensesView(View):
         )
 
     def _prompt(self) -> str:
-        return f"Which sense of {self.question.target} is this?"
+        return f"Which sense of “{self.question.target}” is this?"
 
     def _context(self) -> tuple[str, str, str]:
         """Cut here, since JavaScript counts an emoji as two characters."""
@@ -56,6 +56,13 @@ class SensesView(View):
 
     def _senses(self) -> list[tuple[str, str, str]]:
         """Each one's key, name and probability."""
+        senses = self.question.senses
         p = {sense: f"{p:.0%}" for sense, p in self.question.candidates}
-        keyed = zip(chain(KEYS, repeat("")), self.question.senses)
-        return [(key, sense, p.get(sense, "")) for key, sense in keyed]
+        return [(key, s, p.get(s, "")) for key, s in zip(_keys(senses), senses)]
+
+
+def _keys(senses: list[str]) -> list[str]:
+    """Where senses are named by numbers, a digit must mean its own sense."""
+    numbered = any(sense.isdecimal() for sense in senses)
+    free = iter(LETTERS if numbered else DIGITS + LETTERS)
+    return [sense if sense in set(DIGITS) else next(free, "") for sense in senses]
