@@ -42,7 +42,7 @@ def test_unquoted_text_survives_where_there_is_one_way_to_read_it():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("", "a.csv: no header row names 'text'"),
+        ("", "a.csv is empty: no header row names 'text'"),
         ("sentence,target\nA bank,bank", "are 'sentence', 'target'.*text_column"),
         (
             'title\ntext,id\n"two\nlines",1\nYes, a bank,2',

@@ -31,6 +31,10 @@ def split(text: str, name: str, needed: Sequence[str]) -> Grid:
             faults.append(fault)
     if faults:
         raise faults[0]
+    if not text.strip():
+        raise InputError(
+            f"{name} is empty: no header row names {headers.listed(needed)}"
+        )
     tops = [_top(text, style) for style in _styles()]
     likeliest = max(tops, key=_regularity)
     found = f"the columns are {headers.likely(likeliest)}"
@@ -45,7 +49,8 @@ def _headers(
     text: str, name: str, needed: Sequence[str]
 ) -> list[tuple[int, dict[str, Any]]]:
     """The header's line in each style that finds one. A single column fits them all."""
-    wide, single = [], []
+    wide: list[tuple[int, dict[str, Any]]] = []
+    single: list[tuple[int, dict[str, Any]]] = []
     by_name = "\t" if name.lower().endswith(".tsv") else ","
     for style in sorted(_styles(), key=lambda style: style["delimiter"] != by_name):
         top = _top(text, style)
@@ -80,7 +85,7 @@ def _parse(
     rows, lines, line = [], [], header
     try:
         for row in reader:
-            if any(cell.strip() for cell in row):
+            if "".join(row).strip():
                 rows.append(row)
                 lines.append(line)
             if style["delimiter"] == "\t" and any("\t" in c and "\n" in c for c in row):
@@ -96,11 +101,14 @@ def _parse(
         raise InputError(f"{name}, line {line}: {cause}") from None
     columns = [title.strip() for title in rows.pop(0)]
     for row, line in zip(rows, lines[1:]):
-        if any(cell.strip() for cell in row[len(columns) :]):
+        if len(row) == len(columns):
+            continue
+        if "".join(row[len(columns) :]).strip():
             raise InputError(
                 f"{name}, line {line}: {len(row)} cells under {len(columns)} headings. "
                 f"Put a cell that holds {style['delimiter']!r} in quotation marks."
             )
         row[:] = (row + [""] * len(columns))[: len(columns)]
-    columns, *rows = spreadsheet.unguarded(columns, rows, text_column)
+    if spreadsheet.may_be_guarded(text):
+        columns, *rows = spreadsheet.unguarded(columns, rows, text_column)
     return Grid(columns, rows, lines[1:], header, style)

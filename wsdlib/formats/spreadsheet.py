@@ -21,38 +21,48 @@ _HARMLESS = (
 )
 # A spreadsheet would run such a cell. A leading apostrophe keeps it as text.
 _FORMULA = re.compile(rf"(?!\s*(?:{_HARMLESS})\s*\Z)'*\s*[=+@-]")
-
-
+# Text that it would take for a number and shorten, or for a date: 007, a long id, 1-2.
+_MISREAD = re.compile(r"0[0-9]+|[0-9]{16,}|[0-9]{1,2}[-/][0-9]{1,2}")
 DIGITS = 15  # of a number, that a spreadsheet keeps
+_TIMES = datetime.date, datetime.time, datetime.timedelta
 _PLAIN_NUMBER = re.compile(r"(?!-0$)-?(0|[1-9][0-9]*)(?:([.,])([0-9]+))?")
 
 
 class Cell(str):
     """The text of a cell, with its number, date or truth value."""
 
+    __slots__ = ("number_format", "value")
     value: object
-    number_format = ""  # how a workbook shows it, such as 0%
+    number_format: str  # how a workbook shows it, such as 0%
 
-    def __new__(cls, text: str, value: object = None) -> "Cell":
-        cell = super().__new__(cls, text)
-        cell.value = value
+    def __new__(
+        cls, text: str, value: object = None, number_format: str = ""
+    ) -> "Cell":
+        cell = str.__new__(cls, text)
+        cell.value, cell.number_format = value, number_format
         return cell
 
 
 def value_of(cell: str) -> object:
-    """For JSON, which has no dates."""
+    """For JSON, which has no dates, and no number such as 007."""
     if isinstance(cell, Cell) and isinstance(cell.value, int | float | None):
-        return cell.value
+        return cell if re.match("0[0-9]", cell) else cell.value
     return cell
 
 
 def typed(value: Any) -> str:
     """As text, which keeps the value if a workbook can hold that without loss."""
-    if type(value) is float and value.is_integer() and abs(value) < 10**DIGITS:
-        return Cell(str(int(value)), int(value))
+    if type(value) is float and abs(value) < 10**DIGITS:
+        value = int(value) if value.is_integer() else value
+        return Cell(str(value), value)
+    if type(value) is bool:
+        return Cell(as_text(value), value)
     text = as_text(value)
     if not text or isinstance(value, str):
         return text
+    if isinstance(value, _TIMES):
+        fits = getattr(value, "year", 1900) >= 1900 and not getattr(value, "tzinfo", 0)
+        return Cell(text, value) if fits else text
     if type(value).__module__ == "numpy" and not value.shape:
         value = value.item() if value.dtype.kind in "biuf" else None
     if isinstance(value, Decimal) and len(value.as_tuple().digits) <= DIGITS:
@@ -61,9 +71,6 @@ def typed(value: Any) -> str:
         return Cell(as_text(value), value) if abs(value) < 10**DIGITS else text
     if isinstance(value, float):
         return Cell(text, value) if math.isfinite(value) else text
-    if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
-        fits = getattr(value, "year", 1900) >= 1900 and not getattr(value, "tzinfo", 0)
-        return Cell(text, value) if fits else text
     return value.value if type(value).__name__ == "CellError" else text
 
 
@@ -75,10 +82,22 @@ def as_number(cell: str, decimal_mark: str) -> str:
     decimals = found[3] or ""
     if len((found[1] + decimals).lstrip("0")) > DIGITS:
         return cell
-    number = Cell(cell, float(cell.replace(",", ".")))
-    if decimals.endswith("0"):
-        number.number_format = "0." + "0" * len(decimals)
-    return number
+    code = "0." + "0" * len(decimals) if decimals.endswith("0") else ""
+    return Cell(cell, float(cell.replace(",", ".")), code)
+
+
+def formatted(cell: Cell, code: str) -> Cell:
+    """Shown with leading zeros, a number has them as text too."""
+    pads = not code.strip("0") and cell.isdecimal()
+    return Cell(cell.zfill(len(code)) if pads else cell, cell.value, code)
+
+
+def first_misread(
+    columns: Sequence[str], rows: Iterable[Sequence[str]]
+) -> tuple[str, str] | None:
+    """A heading and a cell under it that a spreadsheet would change on opening a CSV."""
+    cells = (pair for row in rows for pair in zip(columns, row))
+    return next((pair for pair in cells if _MISREAD.fullmatch(pair[1])), None)
 
 
 def decimal_mark(rows: Iterable[Sequence[str]], delimiter: str) -> str:
@@ -124,6 +143,11 @@ def unguarded(
     columns: Sequence[str], rows: Iterable[Sequence[str]], text_column: str = "text"
 ) -> Iterator[list[str]]:
     return _recoded(columns, rows, text_column, _unguard)
+
+
+def may_be_guarded(text: str) -> bool:
+    """One look at a whole file spares one at each cell."""
+    return bool(re.search(r"'\s*[=+@-]", text))
 
 
 def guard(cell: str) -> str:

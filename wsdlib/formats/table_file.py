@@ -20,6 +20,7 @@ class TableFile:
     """
 
     table: tables.Table
+    _data: bytes  # the file, as last read or saved
     _editor: TextEditor | SheetEditor | None  # made at the first save
 
     def __init__(

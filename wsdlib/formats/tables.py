@@ -9,8 +9,9 @@ from functools import partial
 from typing import IO, Any
 
 from wsdlib.base.files import Name
+from wsdlib.base.memory import seldom_collected
 from wsdlib.base.printing import printable
-from wsdlib.errors import InputError
+from wsdlib.errors import InputError, warn
 from wsdlib.formats import (
     delimited,
     handwork,
@@ -142,6 +143,8 @@ class Table(Shown):
         else:
             pieces = self._written(form, to_file=not output.is_standard(path))
             self.version = output.write(path, pieces, keepers, form in ("csv", "tsv"))
+        if self.sheet and form == "csv" and not output.is_standard(path):
+            self._warn_of_misreading()
         if self.is_answers or form == "xlsx":
             receipts.leave(path, self.version, self.source)
 
@@ -153,6 +156,14 @@ class Table(Shown):
         if form == "xlsx":
             name = name_of(path or "the workbook")
             list(workbook_writer.within_limits(name, self.columns, self.rows))
+
+    def _warn_of_misreading(self) -> None:
+        """CSV cannot mark a cell as text without changing it for every other program."""
+        if found := spreadsheet.first_misread(self.columns, self.rows):
+            warn(
+                f"A spreadsheet that opens this CSV will take {found[1]!r} in the column "
+                f"{found[0]!r} for a number or a date. Write .xlsx to keep it as it is."
+            )
 
     def _keepers(self, form: str) -> output.Keepers:
         if form not in ("csv", "tsv", "xlsx"):  # only these can be read back
@@ -336,6 +347,7 @@ def parse_table(text: str, name: str, needed: Sequence[str] = ("text",)) -> Tabl
     return from_grid(delimited.split(text, name, needed), name, needed)
 
 
+@seldom_collected()
 def split(
     data: bytes,
     name: str,

@@ -10,7 +10,7 @@ from xml.etree.ElementTree import ParseError
 
 from wsdlib.errors import InputError, warn
 from wsdlib.formats import headers, xlsx_parts
-from wsdlib.formats.spreadsheet import Cell, typed
+from wsdlib.formats.spreadsheet import Cell, formatted, typed
 from wsdlib.formats.xlsx_parts import Parts, Spot, address
 
 EXTENSIONS = ("xlsx", "xlsm", "xlsb", "xls", "ods")
@@ -128,7 +128,7 @@ def _grid(sheet: Any, parts: Parts, where: str, needed: Sequence[str]) -> SheetG
     used = {n for n, title in enumerate(titles) if headers.heading(title) in meant}
     if xlsx_parts.BOOK in parts:
         part = xlsx_parts.sheet_part(parts, sheet.name)
-        _check_formulas(xlsx_parts.uncalculated(parts, part), body, used, where)
+        _blank_formulas(cells, xlsx_parts.uncalculated(parts, part), body, used, where)
         _apply_formats(cells, parts, part)
     kept = [n for n in range(body, len(cells)) if "".join(cells[n]).strip()]
     _blank_errors(values, cells, kept, used, where)
@@ -157,7 +157,10 @@ def _titles(
     return [["", *headers.filled(tier)][-1].strip() for tier in tiers], body
 
 
-def _check_formulas(spots: list[Spot], body: int, used: set[int], where: str) -> None:
+def _blank_formulas(
+    cells: list[list[str]], spots: list[Spot], body: int, used: set[int], where: str
+) -> None:
+    """Those at `spots` have no value, or a 0 that stands in for one."""
     spots = [spot for spot in spots if spot[0] >= body]
     needed = [spot for spot in spots if spot[1] in used]
     if spots:
@@ -169,16 +172,16 @@ def _check_formulas(spots: list[Spot], body: int, used: set[int], where: str) ->
         if needed:
             raise InputError(fault)
         warn(fault)
+    for row, column in spots:
+        if row < len(cells) and column < len(cells[row]):
+            cells[row][column] = ""
 
 
 def _apply_formats(cells: list[list[str]], parts: Parts, part: str) -> None:
-    """A number keeps its format. Shown with leading zeros, it has them as text too."""
     for (row, column), code in xlsx_parts.number_formats(parts, part):
         inside = row < len(cells) and column < len(cells[row])
         if inside and isinstance(cell := cells[row][column], Cell):
-            if not code.strip("0") and cell.isdecimal():
-                cell = cells[row][column] = Cell(cell.zfill(len(code)), cell.value)
-            cell.number_format = code
+            cells[row][column] = formatted(cell, code)
 
 
 def _blank_errors(

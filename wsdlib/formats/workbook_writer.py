@@ -16,6 +16,7 @@ from wsdlib.formats.spreadsheet import Cell
 MAX_ROWS, MAX_COLUMNS, MAX_CHARACTERS = 1_048_575, 16_384, 32_767  # Excel's own
 WIDEST = 60  # characters, after which a column's text is wrapped
 SAMPLE = 200  # rows that decide the widths
+_SHEET_NAME = re.compile(r"(?!')[^][:*?/\\]{1,31}(?<!')")  # an .ods file allows more
 _TIMES = {
     datetime.datetime: "yyyy-mm-dd hh:mm:ss",
     datetime.date: "yyyy-mm-dd",
@@ -33,9 +34,7 @@ def packed(
     rows, content = within_limits(name, columns, rows), io.BytesIO()
     with Workbook(content, {"constant_memory": True}) as book:
         style = cache(lambda **more: book.add_format({"valign": "top", **more}))
-        page = book.add_worksheet(
-            sheet if re.fullmatch(r"[\w ]{1,31}", sheet) else None
-        )
+        page = book.add_worksheet(sheet if _SHEET_NAME.fullmatch(sheet) else None)
         first = list(islice(rows, SAMPLE))
         for column, title in enumerate(columns):
             width = max([len(title) + 4, *(len(row[column]) + 2 for row in first)])

@@ -58,8 +58,8 @@ class SheetEditor:
         for (top, left), (bottom, right) in self._grid.merged:
             if top <= row <= bottom and left <= column <= right:
                 raise InputError(f"{where}: this cell is merged. Unmerge it first.")
-        tag = re.search(rb'row\b[^<>]*? r="%d"[^>]*>' % (row + 1), xml)
-        prefix = xml[xml.rfind(b"<", 0, tag.start()) + 1 : tag.start()] if tag else b""
+        prefix = xlsx_parts.prefix_of(xml)
+        tag = re.search(rb'<%brow\b[^>]*? r="%d"[^>]*>' % (prefix, row + 1), xml)
         end = xml.find(b"</%brow>" % prefix, tag.end()) if tag else 0
         found = list(_CELL.finditer(xml, tag.end(), end)) if tag else []
         cells = {spot(*a.groups())[1]: c for c in found if (a := _ADDRESS.search(c[1]))}
@@ -79,9 +79,7 @@ class SheetEditor:
             (c.end() for n, c in cells.items() if n < column), default=tag.end()
         )
         start, stop = old.span() if old else (after, after)
-        opening = re.sub(
-            rb' spans="[^"]*"', b"", tag[0]
-        )  # a hint, which may now be wrong
+        opening = re.sub(rb' spans="[^"]*"', b"", tag[0])  # a hint, now perhaps wrong
         whole = memoryview(xml)
         self._parts[self._part] = b"".join(
             [whole[: tag.start()], opening, whole[tag.end() : start], new, whole[stop:]]
@@ -128,10 +126,13 @@ def _with_column(table: bytes, title: str, last: int, header: int) -> bytes:
 
 
 def _recalculating(book: bytes) -> bytes:
-    """A formula may count the labels, so Excel is asked to work it out on opening."""
+    """A formula may count the labels, so Excel is asked to work it out on opening.
+
+    It is "true", since "1" is how `uncalculated` knows a file that never was.
+    """
     if b"fullCalcOnLoad" in book:
         return book
-    return re.sub(rb"<%bcalcPr\b" % PREFIX, rb'\g<0> fullCalcOnLoad="1"', book)
+    return re.sub(rb"<%bcalcPr\b" % PREFIX, rb'\g<0> fullCalcOnLoad="true"', book)
 
 
 def _zipped(start: bytes, parts: Parts) -> bytes:

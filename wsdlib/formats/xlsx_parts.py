@@ -76,10 +76,13 @@ def number_formats(parts: Parts, part: str) -> Iterator[tuple[Spot, str]]:
         for n, style in enumerate(styles.iterfind("{*}cellXfs/{*}xf"))
         if (code := codes.get(int(style.get("numFmtId", 0)), "General")) != "General"
     }
-    cells = _CELL + rb'[^>]*?\bs="(\d+)"'
-    for letters, row, style in re.findall(cells, parts[part]) if formats else ():
-        if style in formats:
-            yield spot(letters, row), formats[style]
+    prefix = prefix_of(parts[part])
+    cells = rb'<%bc(?=[^>]*? s="(%b)")[^>]*? r="([A-Z]+)(\d+)"' % (
+        prefix,
+        b"|".join(formats),
+    )
+    for style, letters, row in re.findall(cells, parts[part]) if formats else ():
+        yield spot(letters, row), formats[style]
 
 
 def uncalculated(parts: Parts, part: str) -> list[Spot]:
@@ -93,6 +96,11 @@ def uncalculated(parts: Parts, part: str) -> list[Spot]:
         for letters, row, attributes, value in formulas
         if zeros or not value and not re.search(rb't="(str|inlineStr)"', attributes)
     ]
+
+
+def prefix_of(sheet: bytes) -> bytes:
+    found = re.search(rb"<(%b)sheetData\b" % PREFIX, sheet)
+    return found[1] if found else b""
 
 
 def has_formulas(xml: bytes) -> bool:

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, TypeGuard
 
 from wsdlib.base import files
 from wsdlib.errors import warn
@@ -33,7 +33,7 @@ def answered(
     return _as_frame(rows, result, columns) if is_data_frame(rows) else result
 
 
-def _is_file(given: Any) -> bool:
+def _is_file(given: object) -> TypeGuard[files.Name]:
     return isinstance(given, str | os.PathLike) and given != "-"
 
 
