@@ -41,6 +41,7 @@ parts:
       - file: chapters/references
       - file: chapters/teaching
       - file: docs/senses
+      - file: docs/tables
       - file: docs/encoder
       - file: docs/parsing
       - file: docs/analyzer

@@ -59,6 +59,14 @@ def test_training_and_evaluation_are_the_same_from_a_workbook():
     assert own_senses.label("new.csv", model="bank.npz").rows == plain.rows
 
 
+def test_the_definitions_may_be_on_another_sheet():
+    with pd.ExcelWriter("both.xlsx") as book:
+        for name in "glosses", "new":
+            pd.read_csv(f"{name}.csv").to_excel(book, sheet_name=name, index=False)
+    expected = run("disambiguate new.csv --glosses glosses.csv").stdout
+    assert run("disambiguate both.xlsx --glosses both.xlsx").stdout == expected
+
+
 def test_a_workbook_can_come_through_a_pipe():
     command = f"disambiguate --text-column Review {GLOSSES} --format json"
     first = json.loads(run(command, Path("saved.xlsx").read_bytes()).stdout)[0]

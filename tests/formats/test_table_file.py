@@ -1,6 +1,7 @@
 import csv
 import io
 import random
+import re
 import shutil
 import zipfile
 from pathlib import Path
@@ -107,6 +108,17 @@ def test_a_filter_takes_in_the_new_column():
     sheet = openpyxl.load_workbook("a.xlsx", read_only=True).active
     assert list(sheet.values) == [("text", "sense"), ('row r="3"', None), ("b", "x")]
     assert openpyxl.load_workbook("a.xlsx").active.auto_filter.ref == "A1:B3"
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_formula_whose_value_is_0_keeps_it():
+    with zipfile.ZipFile("zero.xlsx", "w") as archive:
+        for part, xml in parts_of("reviews.xlsx").items():
+            archive.writestr(
+                part, re.sub(rb"</f><v>[^<]*", b"</f><v>0", xml).replace(b't="e"', b"")
+            )
+    assert label(TableFile("zero.xlsx", text_column="review"), 0, "x")
+    assert read_table("zero.xlsx", ["review"])["Twice"] == ["0"] * 4
 
 
 @pytest.mark.parametrize("name", ["a.csv", "a.xlsx"])

@@ -165,10 +165,16 @@ def test_what_a_spreadsheet_saved_gives_its_values(kind):
 
 def test_a_number_is_shown_as_it_was():
     table = read_table(SAVED / "reviews.xlsx", ["review"])
-    assert table["Zip"][0] == "00123"
+    assert (table["Zip"][0], table["Took"][0]) == ("00123", "26:00:00")
     row = dict(zip(table.columns, saved(table)[0]))
     assert (row["Zip"].value, row["Zip"].number_format) == (123, "00000")
     assert (row["Share"].value, row["Share"].number_format) == (0.256, "0%")
+
+
+def test_long_text_has_room():
+    short, long = (row[0] for row in saved(Table(["text"], [["a"], ["word " * 30]])))
+    heights = [cell.parent.row_dimensions[cell.row].height for cell in (short, long)]
+    assert long.alignment.wrap_text and heights == [None, 45]
 
 
 def test_a_formula_that_was_never_calculated_is_named():

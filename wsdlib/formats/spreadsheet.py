@@ -24,7 +24,6 @@ _FORMULA = re.compile(rf"(?!\s*(?:{_HARMLESS})\s*\Z)'*\s*[=+@-]")
 # Text that it would take for a number and shorten, or for a date: 007, a long id, 1-2.
 _MISREAD = re.compile(r"0[0-9]+|[0-9]{16,}|[0-9]{1,2}[-/][0-9]{1,2}")
 DIGITS = 15  # of a number, that a spreadsheet keeps
-_TIMES = datetime.date, datetime.time, datetime.timedelta
 _PLAIN_NUMBER = re.compile(r"(?!-0$)-?(0|[1-9][0-9]*)(?:([.,])([0-9]+))?")
 
 
@@ -60,7 +59,9 @@ def typed(value: Any) -> str:
     text = as_text(value)
     if not text or isinstance(value, str):
         return text
-    if isinstance(value, _TIMES):
+    if isinstance(value, datetime.timedelta):
+        return Cell(_in_hours(value), value) if value.days >= 0 else text
+    if isinstance(value, datetime.date | datetime.time):
         fits = getattr(value, "year", 1900) >= 1900 and not getattr(value, "tzinfo", 0)
         return Cell(text, value) if fits else text
     if type(value).__module__ == "numpy" and not value.shape:
@@ -72,6 +73,12 @@ def typed(value: Any) -> str:
     if isinstance(value, float):
         return Cell(text, value) if math.isfinite(value) else text
     return value.value if type(value).__name__ == "CellError" else text
+
+
+def _in_hours(duration: datetime.timedelta) -> str:
+    """As a spreadsheet writes and reads it: 26:00:00, and not "1 day, 2:00:00"."""
+    hours, rest = divmod(duration, datetime.timedelta(hours=1))
+    return f"{hours}:" + ":".join(str(rest).rsplit(":", 2)[1:])
 
 
 def as_number(cell: str, decimal_mark: str) -> str:

@@ -14,9 +14,11 @@ from wsdlib.errors import InputError
 from wsdlib.formats.spreadsheet import Cell
 
 MAX_ROWS, MAX_COLUMNS, MAX_CHARACTERS = 1_048_575, 16_384, 32_767  # Excel's own
-WIDEST = 60  # characters, after which a column's text is wrapped
+NARROWEST, WIDEST = 11, 60  # characters; longer text is wrapped
+LINE, TALLEST = 15, 27  # points to a line of text, and lines to a row
 SAMPLE = 200  # rows that decide the widths
 _SHEET_NAME = re.compile(r"(?!')[^][:*?/\\]{1,31}(?<!')")  # an .ods file allows more
+_TRUTH = '"TRUE";"TRUE";"FALSE"'  # or LibreOffice shows some as 0 and 1
 _TIMES = {
     datetime.datetime: "yyyy-mm-dd hh:mm:ss",
     datetime.date: "yyyy-mm-dd",
@@ -36,13 +38,11 @@ def packed(
         style = cache(lambda **more: book.add_format({"valign": "top", **more}))
         page = book.add_worksheet(sheet if _SHEET_NAME.fullmatch(sheet) else None)
         first = list(islice(rows, SAMPLE))
-        for column, title in enumerate(columns):
-            width = max([len(title) + 4, *(len(row[column]) + 2 for row in first)])
-            wrapped = style(text_wrap=width > WIDEST)
-            page.set_column(column, column, min(width, WIDEST), wrapped)
-            page.write_string(0, column, title, style(bold=True, bottom=1))
+        wrapped = _write_header(page, columns, first, style)
         number = 0
         for number, row in enumerate(chain(first, rows), 1):
+            if (lines := max((_lines(row[c]) for c in wrapped), default=1)) > 1:
+                page.set_row(number, LINE * min(lines, TALLEST))
             for column, cell in enumerate(row):
                 if isinstance(cell, Cell) and cell:
                     _write_value(page, number, column, cell, style)
@@ -53,10 +53,37 @@ def packed(
     return content.getvalue()
 
 
+def _write_header(
+    page: Any, columns: Sequence[str], sample: list[Sequence[str]], style: Any
+) -> list[int]:
+    """Returns the columns whose text is wrapped."""
+    wrapped = []
+    for column, title in enumerate(columns):
+        width = max(
+            [NARROWEST, len(title) + 4, *(_width(row[column]) for row in sample)]
+        )
+        if wraps := any(_lines(row[column]) > 1 for row in sample):
+            wrapped.append(column)
+        page.set_column(column, column, min(width, WIDEST), style(text_wrap=wraps))
+        page.write_string(0, column, title, style(bold=True, bottom=1))
+    return wrapped
+
+
+def _width(cell: str) -> int:
+    """A format adds separators or a month's name, and what does not fit shows as ###."""
+    code = cell.number_format if isinstance(cell, Cell) else ""
+    return len(cell) + 2 + min(len(code), 18)
+
+
+def _lines(text: str) -> int:
+    """Not every spreadsheet fits a row's height to its text on opening."""
+    return sum(len(line) // WIDEST + 1 for line in text.split("\n"))
+
+
 def _write_value(page: Any, row: int, column: int, cell: Cell, style: Any) -> None:
     value, code = cell.value, cell.number_format
     if isinstance(value, bool):
-        page.write_boolean(row, column, value)
+        page.write_boolean(row, column, value, style(num_format=_TRUTH))
     elif isinstance(value, int | float):
         code = code or "0" * (1e11 <= abs(value) < 1e15)  # or Excel shows 1.2E+11
         page.write_number(row, column, value, style(num_format=code) if code else None)
