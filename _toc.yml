@@ -41,9 +41,11 @@ parts:
       - file: chapters/references
       - file: chapters/teaching
       - file: docs/senses
+      - file: docs/tables
       - file: docs/encoder
       - file: docs/parsing
       - file: docs/analyzer
+      - file: docs/widget
       - file: docs/files
       - file: docs/benchmarks
       - file: docs/data

@@ -7,9 +7,11 @@ if TYPE_CHECKING:
     from wsdlib.disambiguation import disambiguate
     from wsdlib.own_senses import discover
     from wsdlib.parsing import parse
+    from wsdlib.widgets.opening import annotate
 
-__all__ = ["disambiguate", "discover", "parse"]
+__all__ = ["annotate", "disambiguate", "discover", "parse"]
 _HOMES = {
+    "annotate": "wsdlib.widgets.opening",
     "disambiguate": "wsdlib.disambiguation",
     "discover": "wsdlib.own_senses",
     "parse": "wsdlib.parsing",
@@ -17,7 +19,7 @@ _HOMES = {
 
 
 def __getattr__(name: str) -> Any:
-    """Load each half at first use, so that `import wsdlib` costs nothing."""
+    """Load each at first use, so that `import wsdlib` costs nothing."""
     if name not in _HOMES:
         raise AttributeError(f"module 'wsdlib' has no attribute {name!r}")
     return getattr(import_module(_HOMES[name]), name)
