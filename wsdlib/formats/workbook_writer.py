@@ -18,6 +18,7 @@ NARROWEST, WIDEST = 11, 60  # characters; longer text is wrapped
 LINE, TALLEST = 15, 27  # points to a line of text, and lines to a row
 SAMPLE = 200  # rows that decide the widths
 _SHEET_NAME = re.compile(r"(?!')[^][:*?/\\]{1,31}(?<!')")  # an .ods file allows more
+_RIGHT = {"align": "right", "indent": 2}  # clear of the filter's button
 _TRUTH = '"TRUE";"TRUE";"FALSE"'  # or LibreOffice shows some as 0 and 1
 _TIMES = {
     datetime.datetime: "yyyy-mm-dd hh:mm:ss",
@@ -65,14 +66,16 @@ def _write_header(
         if wraps := any(_lines(row[column]) > 1 for row in sample):
             wrapped.append(column)
         page.set_column(column, column, min(width, WIDEST), style(text_wrap=wraps))
-        page.write_string(0, column, title, style(bold=True, bottom=1))
+        has_values = any(isinstance(row[column], Cell) for row in sample)
+        side = _RIGHT if has_values else {}
+        page.write_string(0, column, title, style(bold=True, bottom=1, **side))
     return wrapped
 
 
 def _width(cell: str) -> int:
     """A format adds separators or a month's name, and what does not fit shows as ###."""
     code = cell.number_format if isinstance(cell, Cell) else ""
-    return len(cell) + 2 + min(len(code), 18)
+    return len(cell) + (22 if "mmmm" in code else 10 if code else 4)
 
 
 def _lines(text: str) -> int:
@@ -83,13 +86,14 @@ def _lines(text: str) -> int:
 def _write_value(page: Any, row: int, column: int, cell: Cell, style: Any) -> None:
     value, code = cell.value, cell.number_format
     if isinstance(value, bool):
-        page.write_boolean(row, column, value, style(num_format=_TRUTH))
+        write, code = page.write_boolean, _TRUTH
     elif isinstance(value, int | float):
-        code = code or "0" * (1e11 <= abs(value) < 1e15)  # or Excel shows 1.2E+11
-        page.write_number(row, column, value, style(num_format=code) if code else None)
+        is_long = 1e11 <= abs(value) < 1e15  # which Excel would show as 1.2E+11
+        write, code = page.write_number, code or ("0" if is_long else "General")
     else:
         usual = next(form for kind, form in _TIMES.items() if isinstance(value, kind))
-        page.write_datetime(row, column, value, style(num_format=code or usual))
+        write, code = page.write_datetime, code or usual
+    write(row, column, value, style(num_format=code, **_RIGHT))
 
 
 def within_limits(
