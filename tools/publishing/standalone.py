@@ -63,7 +63,7 @@ def sizes(models: list[str]) -> str:
     """A large download is announced before the cell is run."""
     megabytes = sum(pretrained.MODELS[name].megabytes for name in models)
     total = (megabytes + pretrained.PACKAGES_MB) / 1000
-    return f" (torch and pretrained models: up to {total:.1f} GB)" if models else ""
+    return f" (up to {total:.1f} GB)" if models else ""
 
 
 def add_first_cell_for_models(notebook: NotebookNode) -> None:

@@ -16,22 +16,18 @@
     const name = decodeURIComponent(fragment.slice(1));
     const page = await eventually(() => app.shell.currentWidget);
     await page?.context?.ready;
-    const cells = page?.content?.widgets;
-    if (cells) {
-      // A notebook draws only the cells in view, so it must do the scrolling itself.
-      const title = cells
-        .filter((cell) => cell.model.type === "markdown")
-        .flatMap((cell) => cell.model.sharedModel.source.match(/(?<=^#+ ).*/gm) ?? [])
-        .find((title) => slug(title) === name);
-      const id = title?.replace(/[*`]/g, "").replaceAll(" ", "-");
-      if (id) page.setFragment(`#${encodeURIComponent(id)}`);
-    } else {
-      const headings = () => [...document.querySelectorAll("h1, h2, h3, h4, h5, h6")];
-      const heading = await eventually(() =>
-        headings().find((h) => slug(h.textContent) === name),
-      );
-      heading?.scrollIntoView();
-    }
+    const isNamed = (title) => slug(title) === name;
+    const cell = page?.content?.widgets?.find(
+      ({ model }) =>
+        model.type === "markdown" &&
+        model.sharedModel.source.match(/(?<=^#+ ).*/gm)?.some(isNamed),
+    );
+    // A notebook draws only the cells in view, so it must bring this one there itself.
+    // By its id, since Notebook has its own names for headings.
+    if (cell) await page.content.setFragment(`#cell-id=${cell.model.id}`);
+    const headings = () => [...document.querySelectorAll("h1, h2, h3, h4, h5, h6")];
+    const heading = await eventually(() => headings().find((h) => isNamed(h.textContent)));
+    heading?.scrollIntoView();
   }
 
   function follow(app, event) {
