@@ -4,6 +4,7 @@ import inspect
 import re
 import tomllib
 from collections.abc import Callable
+from itertools import chain
 from pathlib import Path
 
 import nbformat
@@ -39,7 +40,7 @@ def extras_for(code: str) -> dict[str, str]:
     names = ["anywidget"] if WIDGET.search(code) else []
     names += ["torch", "transformers"] if models_named_in(code) else []
     project = tomllib.loads(PROJECT.read_text("utf-8"))["project"]
-    lines = sum(project["optional-dependencies"].values(), [])
+    lines = chain(*project["optional-dependencies"].values())
     ranges = {re.split("[<=>]", line)[0]: line for line in lines}
     return {name: ranges[name] for name in names}
 
@@ -50,7 +51,7 @@ def add_first_cell(notebook: NotebookNode, repository: Repository | None) -> Non
     wsdlib = repository.requirement if repository else None
     packages = {"wsdlib": wsdlib, **extras_for(code)}
     calls = f"install({packages})\ndownload({corpora}, {models})"
-    source = "\n\n".join([*map(inspect.getsource, (install, download)), calls])
+    source = f"{inspect.getsource(install)}\n\n{inspect.getsource(download)}\n\n{calls}"
     first = nbformat.v4.new_code_cell(
         f"{TITLE}{sizes(models)}\n{source}", id="prepare", metadata=FOLDED
     )
