@@ -24,7 +24,7 @@ IDLE = ".jp-Notebook-ExecutionIndicator[data-status=idle]"
 # One link of each kind, and the heading to which it leads.
 LINKS = {
     "glossary.md#pseudoword": "Pseudoword",
-    "references.md#manning-and-schütze-1999": "Manning and Schütze (1999)",
+    "references.md#manning-and-schütze-1999": "Manning and Schütze 1999",
     "../docs/data.md#if-a-download-fails": "If a download fails",
     "03-naive-bayes.ipynb#how-many-examples-does-it-take": "How many examples does it",
 }
@@ -85,7 +85,7 @@ def test_each_kind_of_link_opens_its_target_rendered_and_in_view(browser, addres
             if link.startswith("glossary"):
                 expect(target.get_by_text("擬似語 (")).to_be_in_viewport()
             if link.startswith("references"):  # the same link, from the top of its page
-                target.get_by_role("link", name=title).first.click()
+                target.get_by_role("link", name="Schütze (1999)").first.click()
                 expect(heading(target, title)).to_be_in_viewport(timeout=30_000)
             if ".ipynb" in link:  # nobody has run this chapter, or chosen to trust it
                 viewer = target.locator(".wsdlib-steps").first
