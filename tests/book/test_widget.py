@@ -15,7 +15,10 @@ from tools.refresh_notebooks import METADATA, WIDGET, refresh
 from wsdlib.formats import conllu
 
 LONG = 60_000  # milliseconds, for a loaded machine
-TEXT = "薄く切った大根と人参を加え、柔らかくなるまで煮る。舌下錠を使う。この舌下錠は<b>苦い</b>。"
+TEXT = (
+    "薄く切った大根と人参を加え、柔らかくなるまで煮る。"
+    "舌下錠を使う。この舌下錠は<b>苦い</b>。"
+)
 ROWS = [
     f"😀 <img src=x onerror=alert(1)> $1 and $2: {words} bank {number}"
     for number in range(6)

@@ -1,6 +1,6 @@
+import re
 import shlex
 import shutil
-import re
 import signal
 import subprocess
 import sys
