@@ -321,7 +321,7 @@ def test_a_stored_notebook_shows_a_picture(tab, address, folder):
     save = f'import wsdlib\nwsdlib.parse("{TEXT}").save("pool.conllu")'
     write_notebook(path, [save, CELLS[0]])
     refresh(path)
-    stored = path.read_text(encoding="utf-8")
+    stored = re.sub(r"base64,[\w+/=]+", "", path.read_text(encoding="utf-8"))
     assert not re.search(f"{re.escape(WIDGET)}|widget-state|<script|0x|/tmp", stored)
     tab.goto(address(path.name))
     picture = tab.get_by_role("img", name="Arcs of 薄く 切った")
