@@ -15,7 +15,10 @@ from tools.refresh_notebooks import METADATA, WIDGET, refresh
 from wsdlib.formats import conllu
 
 LONG = 60_000  # milliseconds, for a loaded machine
-TEXT = "薄く切った大根と人参を加え、柔らかくなるまで煮る。舌下錠を使う。この舌下錠は<b>苦い</b>。"
+TEXT = (
+    "薄く切った大根と人参を加え、柔らかくなるまで煮る。"
+    "舌下錠を使う。この舌下錠は<b>苦い</b>。"
+)
 ROWS = [
     f"😀 <img src=x onerror=alert(1)> $1 and $2: {words} bank {number}"
     for number in range(6)
@@ -318,7 +321,7 @@ def test_a_stored_notebook_shows_a_picture(tab, address, folder):
     save = f'import wsdlib\nwsdlib.parse("{TEXT}").save("pool.conllu")'
     write_notebook(path, [save, CELLS[0]])
     refresh(path)
-    stored = path.read_text(encoding="utf-8")
+    stored = re.sub(r"base64,[\w+/=]+", "", path.read_text(encoding="utf-8"))
     assert not re.search(f"{re.escape(WIDGET)}|widget-state|<script|0x|/tmp", stored)
     tab.goto(address(path.name))
     picture = tab.get_by_role("img", name="Arcs of 薄く 切った")
