@@ -1,0 +1,31 @@
+"""nbgrader's settings. See chapters/grading.md."""
+
+from pathlib import Path
+
+from nbconvert.preprocessors import CSSHTMLHeaderPreprocessor
+from nbgrader import preprocessors
+
+from tools.grading.restoring import RestoreCells
+
+c = get_config()  # noqa: F821
+
+c.CourseDirectory.root = str(Path(__file__).resolve().parent)
+c.CourseDirectory.course_id = "senses-and-arcs"
+
+# Seconds for one cell. The assignments tell students this limit.
+c.Execute.timeout = 60
+
+c.Autograde.sanitize_preprocessors = [
+    RestoreCells,
+    preprocessors.ClearOutput,
+    preprocessors.OverwriteKernelspec,
+    preprocessors.OverwriteCells,
+    preprocessors.CheckCellMetadata,
+]
+
+# Feedback shows the case on which a hidden test failed, but not the test.
+c.GenerateFeedback.preprocessors = [
+    preprocessors.GetGrades,
+    preprocessors.ClearHiddenTests,
+    CSSHTMLHeaderPreprocessor,
+]
