@@ -2,7 +2,7 @@ title: Senses and Arcs
 author: the Senses and Arcs authors
 copyright: "2027"
 only_build_toc_files: true
-exclude_patterns: [_build, ".*", data, dist, tests, tools, wsdlib, "**.ipynb_checkpoints"]
+exclude_patterns: [_build, ".*", assignments, data, dist, tests, tools, wsdlib, "**.ipynb_checkpoints"]
 execute:
   execute_notebooks: "off"  # the site shows stored outputs, which `make test` checks
 parse:

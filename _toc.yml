@@ -40,6 +40,7 @@ parts:
       - file: chapters/glossary
       - file: chapters/references
       - file: chapters/teaching
+      - file: chapters/grading
       - file: docs/senses
       - file: docs/tables
       - file: docs/encoder

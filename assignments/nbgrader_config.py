@@ -12,8 +12,8 @@ c = get_config()  # noqa: F821
 c.CourseDirectory.root = str(Path(__file__).resolve().parent)
 c.CourseDirectory.course_id = "senses-and-arcs"
 
-# Seconds for one cell. The assignments tell students this limit.
-c.Execute.timeout = 60
+# Seconds for one cell: twice what students are told, as this machine may be slower.
+c.Execute.timeout = 120
 
 c.Autograde.sanitize_preprocessors = [
     RestoreCells,

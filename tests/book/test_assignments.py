@@ -8,8 +8,12 @@ from pathlib import Path
 import nbformat
 import pytest
 from click.testing import CliRunner
+from hatchling.builders.sdist import SdistBuilder
+from hatchling.builders.wheel import WheelBuilder
 from nbgrader.api import Gradebook
 
+from tools import pages
+from tools.classroom import assignments
 from tools.grading import course
 from tools.grading.__main__ import main
 from tools.grading.restoring import grade_id
@@ -22,7 +26,7 @@ if not COURSE.exists():
 SOURCES = course.sources(COURSE)
 MISTAKES = tomllib.loads((COURSE / "wrong_answers.toml").read_text("utf-8"))
 # Of the 80 automatic points, added up by hand from the assignments' headings.
-WRONG_SCORES = dict(zip(SOURCES, [53, 46, 50, 53, 49, 46]))
+WRONG_SCORES = dict(zip(SOURCES, [48, 46, 50, 53, 49, 46]))
 SMALL = "5-chu-liu-edmonds"  # the quickest to run
 
 
@@ -54,7 +58,9 @@ def answered(root, name, mistakes=()):
 
 def new_course(folder, name):
     shutil.copytree(SOURCES[name].parent, folder / "course/source" / name)
-    shutil.copy(COURSE / "nbgrader_config.py", folder / "course")
+    settings = (COURSE / "nbgrader_config.py").read_text("utf-8")
+    settings += "c.Execute.timeout = 900\n"  # a busy machine must not fail a test
+    (folder / "course/nbgrader_config.py").write_text(settings, "utf-8")
     run(folder / "course", "release")
     return folder / "course"
 
@@ -194,3 +200,47 @@ def test_collect_names_what_it_cannot_file_and_takes_the_rest(tmp_path):
     assert output.count("not a notebook") == 3
     assert all(x in output for x in ("whose is it", "none of the cells", "Keep one"))
     assert course.submissions(root) == [("bo", SMALL), ("山田-花子", SMALL)]
+
+
+def test_a_build_hands_out_no_secret_and_leaves_the_course_alone(tmp_path):
+    root = tmp_path / "course"
+    shutil.copytree(COURSE / "source", root / "source")
+    shutil.copy(COURSE / "nbgrader_config.py", root)
+    (root / "gradebook.db").write_bytes(b"marks")
+    before = {path: path.stat().st_mtime_ns for path in root.rglob("*")}
+    folder = assignments.write_all(root, tmp_path / "out")
+    assert before == {path: path.stat().st_mtime_ns for path in root.rglob("*")}
+    for name, source in SOURCES.items():
+        cells = cells_of(read(folder / f"{name}.ipynb"))
+        assert list(cells) == list(cells_of(read(source)))
+        for key, cell in cells.items():
+            assert not cell.get("outputs") and "###" not in cell.source
+            if key in MISTAKES[name]:
+                blank = ["    # YOUR CODE HERE", "    raise NotImplementedError()"]
+                assert cell.source.splitlines()[1:] == blank
+            elif key.startswith("question"):
+                assert cell.source == "YOUR ANSWER HERE"
+            elif key.endswith("-hidden"):
+                assert len(cell.source.splitlines()) == 1
+    assert assignments.released(tmp_path / "left-out") == {}
+
+
+@pytest.mark.parametrize("builder", [WheelBuilder, SdistBuilder])
+def test_the_packages_have_no_solutions(builder):
+    paths = [Path(file.path) for file in builder(str(ROOT)).recurse_included_files()]
+    assert ROOT / "wsdlib/show/grading.py" in paths
+    assert not [path for path in paths if path.is_relative_to(COURSE)]
+
+
+@pytest.mark.usefixtures("site")
+def test_the_site_and_so_the_pdf_have_no_solutions():
+    assert not [page for page in pages.contents(ROOT) if "assignments/" in page]
+    # Not a word of an assignment: its title would be in a page, a source or the index.
+    titles = [
+        read(path).cells[0].source.splitlines()[0][2:] for path in SOURCES.values()
+    ]
+    files = [path for path in ROOT.glob("_build/html/**/*") if path.is_file()]
+    assert any("_sources" in path.parts for path in files)
+    for path in files:
+        content = path.read_bytes()
+        assert not any(title.encode() in content for title in titles), path

@@ -47,6 +47,13 @@ def test_an_answer_that_the_teacher_saved_is_not_handed_out():
     assert answer.source == exercise.blank
 
 
+def test_it_has_the_assignments_without_their_solutions(folder):
+    names = {path.name for path in ROOT.glob("assignments/source/*/*.ipynb")}
+    assert {path.name for path in folder.glob("assignments/*")} == names
+    for path in folder.rglob("*.ipynb"):
+        assert b"### BEGIN" not in path.read_bytes(), path
+
+
 def test_no_page_points_to_the_solutions(folder):
     for path in folder.rglob("*.md"):
         text = path.read_text(encoding="utf-8")

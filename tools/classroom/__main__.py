@@ -1,8 +1,8 @@
-"""Derive slides, student notebooks and a PDF from the chapters and the built site."""
+"""Derive slides, student notebooks, assignments and a PDF from the book."""
 
 from pathlib import Path
 
-from tools.classroom import pdf, slides, student
+from tools.classroom import assignments, pdf, slides, student
 
 ROOT = Path(__file__).parents[2]
 
@@ -11,6 +11,8 @@ def main() -> None:
     build = ROOT / "_build"
     print("Slides:", slides.write_all(ROOT / "chapters", build / "slides"))
     print("Student notebooks:", student.write_all(ROOT, build / "student"))
+    released = assignments.write_all(ROOT / "assignments", build / "assignments")
+    print("Assignments:", released)
     print("PDF:", pdf.write(ROOT / "_toc.yml", build / "html", build / "book.pdf"))
 
 

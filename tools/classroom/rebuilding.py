@@ -32,6 +32,12 @@ def rebuild(folder: Path, files: dict[str, bytes]) -> list[str]:
     return kept
 
 
+def rebuild_and_report(folder: Path, files: dict[str, bytes]) -> Path:
+    for name in rebuild(folder, files):
+        print(f"Kept your {folder / name}. To get the book's own, move it away.")
+    return folder
+
+
 def _checksum(content: bytes) -> str:
     return sha256(content).hexdigest()
 

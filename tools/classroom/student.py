@@ -11,7 +11,8 @@ from hatchling.builders.wheel import WheelBuilder
 from nbformat import NotebookNode
 
 from tools import pages
-from tools.classroom.rebuilding import rebuild
+from tools.classroom.assignments import released
+from tools.classroom.rebuilding import rebuild_and_report
 from tools.exercises import BLANK, MARK, has_tag
 from tools.publishing.standalone import add_first_cell_for_models
 
@@ -114,6 +115,7 @@ def setup_files(root: Path) -> Files:
 
 
 def write_all(root: Path, folder: Path) -> Path:
-    for name in rebuild(folder, dict([*book_files(root), *setup_files(root)])):
-        print(f"Kept your {folder / name}. To get the book's own, move it away.")
-    return folder
+    files = dict([*book_files(root), *setup_files(root)])
+    for name, content in released(root / "assignments").items():
+        files[f"assignments/{name}"] = content
+    return rebuild_and_report(folder, files)

@@ -2,6 +2,7 @@
 
 import json
 import logging
+import warnings
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -87,4 +88,6 @@ def _convert(
 ) -> None:
     config = _config(course)
     folders = CourseDirectory(config=config, assignment_id=name, student_id=student)
-    step(coursedir=folders, config=config, force=True, log=LOG).start()
+    with warnings.catch_warnings():  # of how nbgrader uses its database
+        warnings.filterwarnings("ignore", "Object of type <Submitted.* not in session")
+        step(coursedir=folders, config=config, force=True, log=LOG).start()

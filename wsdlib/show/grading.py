@@ -1,4 +1,4 @@
-"""The tests of the graded assignments. nbgrader gives points to a cell that raises nothing."""
+"""The tests of the assignments. nbgrader gives points to a cell that raises nothing."""
 
 import sys
 import traceback
