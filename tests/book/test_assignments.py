@@ -218,7 +218,7 @@ def test_a_build_hands_out_no_secret_and_leaves_the_course_alone(tmp_path):
             if key in MISTAKES[name]:
                 blank = ["    # YOUR CODE HERE", "    raise NotImplementedError()"]
                 assert cell.source.splitlines()[1:] == blank
-            elif key.startswith("question"):
+            elif cell.cell_type == "markdown":
                 assert cell.source == "YOUR ANSWER HERE"
             elif key.endswith("-hidden"):
                 assert len(cell.source.splitlines()) == 1

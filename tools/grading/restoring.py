@@ -42,7 +42,8 @@ def _missing_before(
     ours: dict[str, NotebookNode], theirs: dict[str, NotebookNode]
 ) -> dict[str, list[NotebookNode]]:
     """Each goes as late as it can, so that a test follows an answer in a new cell."""
-    missing, run = {}, []
+    missing = {}
+    run: list[NotebookNode] = []
     for name, cell in ours.items():
         if name in theirs:
             missing[name], run = run, []
