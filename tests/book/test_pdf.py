@@ -10,23 +10,69 @@ from tools.classroom import pdf
 ROOT = Path(__file__).parents[2]
 
 
-@pytest.mark.chromium
-def test_the_contents_give_each_chapters_printed_page(tmp_path):
-    path = pdf.write(ROOT / "_toc.yml", ROOT / "_build/html", tmp_path / "book.pdf")
-    book = PdfReader(path)
+pytestmark = pytest.mark.chromium
 
-    def text(*pages):
-        extracted = "\n".join(book.pages[page].extract_text() for page in pages)
-        return unicodedata.normalize("NFKC", extracted)
 
-    starts = {
-        item.title: book.get_destination_page_number(item) for item in book.outline
-    }
-    for title, start in starts.items():
-        number = book.page_labels[start]
-        assert f"{title} {number}\n" in text(1) + "\n"
-        assert re.search(rf"^\s*{number}\n", text(start)) and title[:15] in text(start)
-    assert "正解率" in text(starts["Glossary"])
-    first = text(*range(starts["1. Words have senses"], starts["2. Evaluating"]))
-    assert "Your answer goes here" in first and "@check" not in first
+@pytest.fixture(scope="module")
+def book(tmp_path_factory):
+    path = tmp_path_factory.mktemp("pdf") / "book.pdf"
+    return PdfReader(pdf.write(ROOT / "_toc.yml", ROOT / "_build/html", path))
+
+
+def text(*sheets):
+    extracted = "\n".join(sheet.extract_text() for sheet in sheets)
+    return unicodedata.normalize("NFKC", extracted)
+
+
+def starts(book):
+    chapters = [item for item in book.outline if not isinstance(item, list)]
+    return {item.title: book.get_destination_page_number(item) for item in chapters}
+
+
+def chapter(book, number):
+    first, end = list(starts(book).values())[number : number + 2]
+    return book.pages[first:end]
+
+
+def links(*sheets):
+    return [link.get_object() for sheet in sheets for link in sheet.annotations or ()]
+
+
+def test_the_contents_give_each_chapters_printed_page(book):
+    contents, labels = text(book.pages[1]) + "\n", book.page_labels
+    for title, start in starts(book).items():
+        opening = text(book.pages[start])
+        assert f"{title} {labels[start]}\n" in contents
+        assert re.search(rf"^\s*{labels[start]}\n", opening) and title[:15] in opening
+    targets = [
+        book.get_page_number(link["/Dest"][0].get_object())
+        for link in links(book.pages[1])
+    ]
+    assert targets == list(starts(book).values())
+    assert "API reference" not in contents
+
+
+def test_exercises_are_printed_with_their_solutions_and_without_their_checks(book):
+    first = text(*chapter(book, 1))
+    assert "Your answer goes here" in first
+    assert "@check" not in first and "BEGIN SOLUTION" not in first
     assert "the container stands for the water" in first
+
+
+def test_a_viewer_prints_every_frame(book):
+    trees = text(*chapter(book, 14))
+    assert re.findall(r"(\d) of 7\.", trees) == list("1234567")
+    assert len(re.findall(r"form\s+a\s+cycle\.", trees)) >= 2
+    assert "slider" not in text(*chapter(book, 3))
+
+
+def test_a_link_leads_to_its_place_in_the_book(book):
+    glossary = book.pages[starts(book)["Glossary"]]
+    assert "正解率" in text(glossary)
+    # The first link is to the references, and the second is from "Ablation".
+    target = list({link["/Dest"][0].idnum: link for link in links(glossary)}.values())[
+        1
+    ]
+    assert "What each group of templates adds" in text(target["/Dest"][0].get_object())
+    for link in links(*book.pages):
+        assert "/Dest" in link or link["/A"]["/URI"].startswith("http")

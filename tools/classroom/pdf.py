@@ -2,6 +2,7 @@
 
 import io
 import re
+from dataclasses import dataclass
 from html import escape
 from pathlib import Path
 
@@ -9,51 +10,38 @@ from playwright.sync_api import Page
 from pypdf import PdfReader, PdfWriter
 
 from tools.browser import chromium, visit
+from tools.classroom.pdf_links import Place, link_within, places_in
 from wsdlib.base.files import replacing
 
+HERE = Path(__file__).parent
+LEFT_OUT = {"docs/api"}  # for looking names up from code, which takes a screen
+SCALE = 0.8
+WIDTH = int((210 - 2 * 20) / 25.4 * 96 / SCALE)  # of A4's text, in the page's pixels
 FOOTER = (
     '<div style="font-size:9px;width:100%;text-align:center">'
     '<span class="pageNumber"></span></div>'
 )
-FOR_PAPER = """() => {
-    const article = document.querySelector("article.bd-article");
-    document.body.replaceChildren(article);
-    document.body.classList.add("bd-content");
-    // Open hints and solutions; checks, and code that only draws, stay out.
-    for (const folded of article.querySelectorAll("details")) {
-        const label = folded.querySelector("summary").textContent;
-        if (label.includes("Show the c")) folded.remove();
-        else folded.open = true;
-    }
-    // Paper has no slider: print a viewer's first, middle and last frames.
-    for (const viewer of article.querySelectorAll(".wsdlib-steps")) {
-        const frames = viewer.querySelectorAll(".wsdlib-frame");
-        for (const i of [frames.length >> 1, frames.length - 1])
-            frames[i].style.display = "block";
-    }
-    // A link to another page would point into this computer's files.
-    for (const link of article.querySelectorAll("a[href]"))
-        if (!/^(#|https?:)/.test(link.getAttribute("href"))) link.removeAttribute("href");
-    return article.querySelector("h1").textContent.replace(/#$/, "");
+# A link to a page that is not printed would point into this computer's files.
+UNLINK = """(printed) => {
+    for (const link of document.querySelectorAll("a[href]"))
+        if (link.protocol === "file:" && !printed.includes(link.href.split("#")[0]))
+            link.removeAttribute("href");
 }"""
-STYLE = """
-    body { display: block; background: white }
-    article.bd-article { padding: 0 !important }
-    pre { white-space: pre-wrap !important; overflow-wrap: anywhere }
-    .wsdlib-controls, .headerlink, .copybtn { display: none !important }
-    a:not([href]) { color: inherit !important; text-decoration: none !important }
-    h1, h2, h3, summary { break-after: avoid }
-    img, tr, div.math, .wsdlib-frame, .cell_input { break-inside: avoid }
-    .wsdlib:not(:has(.wsdlib-steps)) { break-inside: avoid }
-    .wsdlib img { max-width: 100% !important; min-width: 0 !important; height: auto }
-"""
+
+
+@dataclass(frozen=True)
+class Chapter:
+    address: str
+    title: str
+    sections: list[tuple[str, str]]  # each one's title and anchor
+    start: int
 
 
 def print_page(page: Page, numbered: bool = False) -> PdfReader:
     printed = page.pdf(
         format="A4",
         margin={"top": "18mm", "bottom": "20mm", "left": "20mm", "right": "20mm"},
-        scale=0.8,
+        scale=SCALE,
         print_background=True,
         display_header_footer=numbered,
         header_template="<span></span>",
@@ -62,41 +50,78 @@ def print_page(page: Page, numbered: bool = False) -> PdfReader:
     return PdfReader(io.BytesIO(printed))
 
 
-def front_matter(starts: list[tuple[str, int]]) -> str:
+def print_chapters(
+    page: Page, addresses: list[str], book: PdfWriter
+) -> tuple[list[Chapter], dict[str, Place]]:
+    chapters, places = [], {}
+    for address in addresses:
+        visit(page, address)
+        page.add_style_tag(path=HERE / "paper.css")
+        headings = page.evaluate((HERE / "paper.js").read_text(encoding="utf-8"))
+        page.evaluate(UNLINK, addresses)
+        chapters.append(Chapter(address, start=len(book.pages), **headings))
+        printed = print_page(page)
+        sheets = [book.add_page(sheet) for sheet in printed.pages]
+        places |= places_in(printed, address, sheets)
+    return chapters, places
+
+
+def number_sheets(page: Page, book: PdfWriter) -> None:
+    """Chromium numbers each print from 1, so print the numbers apart and overlay them."""
+    page.set_content('<div style="break-after:page">&nbsp;</div>' * len(book.pages))
+    for sheet, number in zip(book.pages, print_page(page, numbered=True).pages):
+        sheet.merge_page(number, over=False)
+        sheet.compress_content_streams()
+
+
+def front_matter(chapters: list[Chapter]) -> str:
     rows = "".join(
-        f'<tr><td>{escape(title)}<td style="text-align:right">{start + 1}'
-        for title, start in starts
+        f'<tr><td><a href="{escape(chapter.address)}">{escape(chapter.title)}</a>'
+        f'<td style="text-align:right">{chapter.start + 1}'
+        for chapter in chapters
     )
     return (
-        '<body style="font:18px/1.6 sans-serif">'
+        "<style>a { color: inherit; text-decoration: none }</style>"
+        '<body style="font:18px/1.5 sans-serif">'
         '<h1 style="font-size:56px;margin-top:35%">Senses and Arcs</h1>'
         "<p>Word sense disambiguation, and parsing from partial annotation</p>"
         f'<h2 style="break-before:page">Contents</h2><table width="100%">{rows}</table>'
     )
 
 
-def write(contents: Path, site: Path, path: Path) -> Path:
-    names = re.findall(r"(?:root|file): (\S+)", contents.read_text(encoding="utf-8"))
-    book, starts = PdfWriter(), []
-    with chromium() as browser:
-        page = browser.new_page()
-        for name in names:
-            visit(page, (site / f"{name}.html").resolve().as_uri())
-            title = page.evaluate(FOR_PAPER)
-            page.add_style_tag(content=STYLE)
-            starts.append((title, len(book.pages)))
-            book.append(print_page(page), outline_item=title)
-        # Chromium numbers each print from 1, so print the numbers apart and overlay them.
-        page = browser.new_page()
-        page.set_content('<div style="break-after:page">&nbsp;</div>' * len(book.pages))
-        for sheet, number in zip(book.pages, print_page(page, numbered=True).pages):
-            sheet.merge_page(number, over=False)
-            sheet.compress_content_streams()
-        page.set_content(front_matter(starts))
-        front = print_page(page)
-    book.merge(0, front)
+def add_front(book: PdfWriter, front: PdfReader) -> None:
+    for index, sheet in enumerate(front.pages):
+        book.insert_page(sheet, index)
     book.set_page_label(0, len(front.pages) - 1, style="/r")  # type: ignore[arg-type]
     book.set_page_label(len(front.pages), len(book.pages) - 1, style="/D")  # type: ignore[arg-type]
+
+
+def add_outline(
+    book: PdfWriter, chapters: list[Chapter], places: dict[str, Place]
+) -> None:
+    for chapter in chapters:
+        first = places[chapter.address].sheet
+        parent = book.add_outline_item(chapter.title, first, is_open=False)
+        for title, anchor in chapter.sections:
+            place = places[f"{chapter.address}#{anchor}"]
+            book.add_outline_item(title, place.sheet, parent, fit=place.fit)
+
+
+def write(contents: Path, site: Path, path: Path) -> Path:
+    names = re.findall(r"(?:root|file): (\S+)", contents.read_text(encoding="utf-8"))
+    files = [site / f"{name}.html" for name in names if name not in LEFT_OUT]
+    book = PdfWriter()
+    with chromium() as browser:
+        page = browser.new_page(viewport={"width": WIDTH, "height": 1000})
+        page.emulate_media(media="print")
+        addresses = [file.resolve().as_uri() for file in files]
+        chapters, places = print_chapters(page, addresses, book)
+        page = browser.new_page()
+        number_sheets(page, book)
+        page.set_content(front_matter(chapters))
+        add_front(book, print_page(page))
+    link_within(book, places)
+    add_outline(book, chapters, places)
     book.add_metadata({"/Title": "Senses and Arcs"})
     with replacing(path) as draft:
         book.write(draft)
