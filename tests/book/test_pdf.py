@@ -16,7 +16,7 @@ pytestmark = pytest.mark.chromium
 @pytest.fixture(scope="module")
 def book(tmp_path_factory):
     path = tmp_path_factory.mktemp("pdf") / "book.pdf"
-    return PdfReader(pdf.write(ROOT / "_toc.yml", ROOT / "_build/html", path))
+    return PdfReader(pdf.write(ROOT, ROOT / "_build/html", path))
 
 
 def text(*sheets):

@@ -11,7 +11,7 @@ def main() -> None:
     build = ROOT / "_build"
     print("Slides:", slides.write_all(ROOT / "chapters", build / "slides"))
     print("Student notebooks:", student.write_all(ROOT, build / "student"))
-    print("PDF:", pdf.write(ROOT / "_toc.yml", build / "html", build / "book.pdf"))
+    print("PDF:", pdf.write(ROOT, build / "html", build / "book.pdf"))
 
 
 if __name__ == "__main__":

@@ -18,7 +18,7 @@
     article.append(Object.assign(document.createElement("a"), { href: `#${id}` }));
 
   // Paper does not scroll, so what is too wide is made smaller.
-  for (const box of all("div.math, [style*=overflow], .pst-scrollable-table-container")) {
+  for (const box of all("div.math mjx-container, [style*=overflow], .pst-scrollable-table-container")) {
     const share = box.clientWidth / box.scrollWidth;
     if (share < 1) for (const part of box.children) part.style.zoom = 0.98 * share;
   }

@@ -1,7 +1,6 @@
 """The whole book as one PDF: each page of the site is printed, and the prints joined."""
 
 import io
-import re
 from dataclasses import dataclass
 from html import escape
 from pathlib import Path
@@ -11,10 +10,11 @@ from pypdf import PdfReader, PdfWriter
 
 from tools.browser import chromium, visit
 from tools.classroom.pdf_links import Place, link_within, places_in
+from tools.pages import contents
 from wsdlib.base.files import replacing
 
 HERE = Path(__file__).parent
-LEFT_OUT = {"docs/api"}  # for looking names up from code, which takes a screen
+LEFT_OUT = {"docs/api.md"}  # for looking names up from code, which takes a screen
 SCALE = 0.8
 WIDTH = int((210 - 2 * 20) / 25.4 * 96 / SCALE)  # of A4's text, in the page's pixels
 FOOTER = (
@@ -53,7 +53,8 @@ def print_page(page: Page, numbered: bool = False) -> PdfReader:
 def print_chapters(
     page: Page, addresses: list[str], book: PdfWriter
 ) -> tuple[list[Chapter], dict[str, Place]]:
-    chapters, places = [], {}
+    chapters = []
+    places: dict[str, Place] = {}
     for address in addresses:
         visit(page, address)
         page.add_style_tag(path=HERE / "paper.css")
@@ -101,15 +102,19 @@ def add_outline(
 ) -> None:
     for chapter in chapters:
         first = places[chapter.address].sheet
-        parent = book.add_outline_item(chapter.title, first, is_open=False)
+        parent = book.add_outline_item(
+            title=chapter.title, page_number=first, is_open=False
+        )
         for title, anchor in chapter.sections:
             place = places[f"{chapter.address}#{anchor}"]
-            book.add_outline_item(title, place.sheet, parent, fit=place.fit)
+            book.add_outline_item(
+                title=title, page_number=place.sheet, parent=parent, fit=place.fit
+            )
 
 
-def write(contents: Path, site: Path, path: Path) -> Path:
-    names = re.findall(r"(?:root|file): (\S+)", contents.read_text(encoding="utf-8"))
-    files = [site / f"{name}.html" for name in names if name not in LEFT_OUT]
+def write(root: Path, site: Path, path: Path) -> Path:
+    names = [name for name in contents(root) if name not in LEFT_OUT]
+    files = [(site / name).with_suffix(".html") for name in names]
     book = PdfWriter()
     with chromium() as browser:
         page = browser.new_page(viewport={"width": WIDTH, "height": 1000})
