@@ -19,6 +19,8 @@ sphinx:
     myst_heading_anchors: 3
     html_static_path: [chapters/_static]
     html_css_files: [book.css]
+    html_js_files: [words.js, book.js]
+    toc_object_entries: false  # the API page has hundreds
     html_context: {default_mode: auto}
     html_theme_options:
       navbar_persistent: []  # else the phone menu is dead and there are two search boxes

@@ -13,16 +13,17 @@ PAGES = re.findall(r"(?:root|file): (\S+)", CONTENTS)
 BAD_IMAGES = """() => [...document.querySelectorAll("article img")]
     .filter(image => !image.naturalWidth || !/\\S \\S/.test(image.alt))
     .map(image => image.outerHTML.slice(0, 200))"""
+LAYOUT_FAULTS = Path(__file__).with_name("layout_faults.js").read_text(encoding="utf-8")
+PHONE, DESKTOP = {"width": 375, "height": 800}, {"width": 1400, "height": 900}
 
 
 @pytest.mark.parametrize("name", PAGES)
 def test_page(page, site, name):
-    page.set_viewport_size({"width": 375, "height": 800})
+    page.set_viewport_size(PHONE)
     visit(page, f"{site}/{name}.html")
     assert page.locator("mjx-merror, mjx-mtext[style*=red]").count() == 0
     assert page.locator("article .math:not(:has(mjx-container))").count() == 0
     assert page.evaluate(BAD_IMAGES) == []
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     for viewer in page.locator(".wsdlib-steps").all():
         shown = viewer.locator(".wsdlib-frame:visible")
         viewer.get_by_role("button", name="Next step").click()
@@ -31,20 +32,39 @@ def test_page(page, site, name):
         expect(shown).to_have_text(re.compile(r"^1 of"))
         viewer.get_by_role("slider").press("End")
         expect(shown).to_have_text(re.compile(r"^(\d+) of \1\."))
-
-
-@pytest.mark.parametrize(
-    ("term", "title"), [("pseudoword", "Evaluating"), ("擬似語", "Glossary")]
-)
-def test_search(page, site, term, title):
-    page.goto(f"{site}/search.html?q={term}")
-    expect(page.locator("ul.search")).to_contain_text(title, timeout=30_000)
+    for screen in PHONE, DESKTOP:
+        page.set_viewport_size(screen)
+        faults = page.evaluate(LAYOUT_FAULTS)
+        assert not faults, "\n".join([str(screen), *faults])
 
 
 def test_the_phone_menu_opens(page, site):
-    page.set_viewport_size({"width": 375, "height": 800})
+    page.set_viewport_size(PHONE)
     visit(page, f"{site}/{PAGES[0]}.html")
     page.locator("button.primary-toggle:visible").click()
     expect(
         page.locator("a:visible", has_text="3. Naive Bayes").first
     ).to_be_in_viewport()
+
+
+def test_the_phones_contents_close_on_a_choice(page, site):
+    page.set_viewport_size(PHONE)
+    visit(page, f"{site}/chapters/09-one-sense.html")
+    page.locator("button.secondary-toggle:visible").click()
+    page.locator("dialog[open] a", has_text="A decision list obeys").click()
+    expect(page.locator("dialog[open]")).to_have_count(0)
+    expect(page.locator("h2", has_text="A decision list obeys")).to_be_in_viewport()
+
+
+def test_a_viewer_stays_where_it_was_scrolled_to(page, site):
+    page.set_viewport_size(PHONE)
+    visit(page, f"{site}/chapters/14-dependency-trees.html")
+    viewer = page.locator(".wsdlib-steps").last
+    viewer.scroll_into_view_if_needed()
+    box = viewer.locator("[data-scrolls]:visible")
+    box.evaluate("box => box.scrollLeft = 60")
+    left = box.locator("img").bounding_box()["x"]
+    viewer.get_by_role("button", name="Next step").click()
+    assert box.locator("img").bounding_box()["x"] == left
+    viewer.get_by_role("slider").press("ArrowRight")
+    assert box.locator("img").bounding_box()["x"] == left

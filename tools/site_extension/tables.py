@@ -1,0 +1,15 @@
+"""Room for the text in a table's cells. A browser squeezes a column to its longest word."""
+
+from bs4 import Tag
+
+SHORT = 12  # characters: a cell so short needs no help
+WIDEST = 28  # characters, about three quarters of a phone
+
+
+def widen(body: Tag) -> None:
+    """Ask for the width that sets a cell in about three lines. The table then scrolls."""
+    for cell in body.find_all(["th", "td"]):
+        length = len(cell.get_text().strip())
+        if length > SHORT and not cell.find(["div", "br"]):
+            width = min(WIDEST, 6 + length // 3)
+            cell["style"] = f"min-width:{width}ch;{cell.get('style', '')}"
