@@ -38,17 +38,19 @@ def links(*sheets):
     return [link.get_object() for sheet in sheets for link in sheet.annotations or ()]
 
 
+def targets(book, sheet):
+    """The indices of the sheets to which this one's links lead, each once."""
+    found = (link["/Dest"][0].get_object() for link in links(sheet))
+    return list(dict.fromkeys(map(book.get_page_number, found)))
+
+
 def test_the_contents_give_each_chapters_printed_page(book):
     contents, labels = text(book.pages[1]) + "\n", book.page_labels
     for title, start in starts(book).items():
         opening = text(book.pages[start])
         assert f"{title} {labels[start]}\n" in contents
         assert re.search(rf"^\s*{labels[start]}\n", opening) and title[:15] in opening
-    targets = [
-        book.get_page_number(link["/Dest"][0].get_object())
-        for link in links(book.pages[1])
-    ]
-    assert targets == list(starts(book).values())
+    assert targets(book, book.pages[1]) == list(starts(book).values())
     assert "API reference" not in contents
 
 
@@ -70,9 +72,7 @@ def test_a_link_leads_to_its_place_in_the_book(book):
     glossary = book.pages[starts(book)["Glossary"]]
     assert "正解率" in text(glossary)
     # The first link is to the references, and the second is from "Ablation".
-    target = list({link["/Dest"][0].idnum: link for link in links(glossary)}.values())[
-        1
-    ]
-    assert "What each group of templates adds" in text(target["/Dest"][0].get_object())
+    ablation = book.pages[targets(book, glossary)[1]]
+    assert "What each group of templates adds" in text(ablation)
     for link in links(*book.pages):
         assert "/Dest" in link or link["/A"]["/URI"].startswith("http")
