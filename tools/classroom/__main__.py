@@ -13,7 +13,7 @@ def main() -> None:
     print("Student notebooks:", student.write_all(ROOT, build / "student"))
     released = assignments.write_all(ROOT / "assignments", build / "assignments")
     print("Assignments:", released)
-    print("PDF:", pdf.write(ROOT / "_toc.yml", build / "html", build / "book.pdf"))
+    print("PDF:", pdf.write(ROOT, build / "html", build / "book.pdf"))
 
 
 if __name__ == "__main__":
