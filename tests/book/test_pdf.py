@@ -75,4 +75,7 @@ def test_a_link_leads_to_its_place_in_the_book(book):
     ablation = book.pages[targets(book, glossary)[1]]
     assert "What each group of templates adds" in text(ablation)
     for link in links(*book.pages):
-        assert "/Dest" in link or link["/A"]["/URI"].startswith("http")
+        if "/Dest" in link:
+            assert link["/Dest"][0].get_object()["/Type"] == "/Page"
+        else:
+            assert link["/A"]["/URI"].startswith("http")

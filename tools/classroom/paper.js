@@ -13,7 +13,6 @@
   all("a.api-link").forEach((link) => link.replaceWith(...link.childNodes));
 
   // Chromium notes where a target is printed only if a link on the same page leads to it.
-  for (const link of all("a[href^='#']")) link.href = location.pathname + link.hash;
   for (const { id } of all("section[id], span[id]"))
     article.append(Object.assign(document.createElement("a"), { href: `#${id}` }));
 

@@ -9,7 +9,7 @@ from playwright.sync_api import Page
 from pypdf import PdfReader, PdfWriter
 
 from tools.browser import chromium, visit
-from tools.classroom.pdf_links import Place, link_within, places_in
+from tools.classroom.pdf_links import Place, link_within, places_in, spell_out_links
 from tools.pages import contents
 from wsdlib.base.files import replacing
 
@@ -64,6 +64,7 @@ def print_chapters(
         printed = print_page(page)
         sheets = [book.add_page(sheet) for sheet in printed.pages]
         places |= places_in(printed, address, sheets)
+        spell_out_links(address, sheets)
     return chapters, places
 
 

@@ -1,10 +1,17 @@
 """Turns the links between the site's pages into links within the PDF that joins them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
 from pypdf import PageObject, PdfReader, PdfWriter
-from pypdf.generic import Destination, Fit, NameObject
+from pypdf.generic import (
+    Destination,
+    DictionaryObject,
+    Fit,
+    NameObject,
+    TextStringObject,
+)
 
 
 @dataclass(frozen=True)
@@ -26,11 +33,22 @@ def places_in(
     return places
 
 
+def _links_on(sheets: Iterable[PageObject]) -> list[Any]:
+    return [link.get_object() for sheet in sheets for link in sheet.annotations or ()]
+
+
+def spell_out_links(address: str, sheets: list[PageObject]) -> None:
+    """A link within one page holds only its anchor's name, which the book does not know."""
+    for link in _links_on(sheets):
+        if "/Dest" in link:
+            target = TextStringObject(
+                f"{address}#{link.pop('/Dest').removeprefix('/')}"
+            )
+            link[NameObject("/A")] = DictionaryObject({NameObject("/URI"): target})
+
+
 def link_within(book: PdfWriter, places: dict[str, Place]) -> None:
-    links: list[Any] = [
-        link.get_object() for sheet in book.pages for link in sheet.annotations or ()
-    ]
-    for link in links:
+    for link in _links_on(book.pages):
         address = link.get("/A", {}).get("/URI", "")
         if address.startswith("file:"):
             place = places[address]
