@@ -1,11 +1,7 @@
 """The student folder in real Jupyter Notebook: its links, its viewers, and an exercise."""
 
-import json
-import os
 import re
-import subprocess
 import sys
-import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -14,6 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tools import pages
+from tools.browser import notebook_server
 from tools.classroom import student
 from tools.classroom.rebuilding import rebuild
 from tools.exercises import MARK, exercises_of
@@ -43,22 +40,9 @@ def address(tmp_path_factory):
     notebook.cells = [nbformat.v4.new_markdown_cell(links)]
     nbformat.write(notebook, folder / "chapters/links.ipynb")
 
-    kinds = "RUNTIME", "CONFIG", "DATA"
-    private = {f"JUPYTER_{kind}_DIR": str(folder / kind) for kind in kinds}
-    launch = ROOT / "tools/launcher/launch.py"
-    command = [sys.executable, launch, "--no-browser", "--ip=127.0.0.1"]
-    with subprocess.Popen(command, cwd=folder, env=os.environ | private) as server:
-        try:
-            for _ in range(360):
-                time.sleep(0.5)
-                if list(folder.glob("RUNTIME/jpserver-*.html")):
-                    break
-            about = json.loads(
-                next(folder.glob("RUNTIME/jpserver-*.json")).read_bytes()
-            )
-            yield f"{about['url']}notebooks/chapters/{{}}?token={about['token']}".format
-        finally:
-            server.terminate()
+    command = [sys.executable, str(ROOT / "tools/launcher/launch.py")]
+    with notebook_server(command, folder) as address_of:
+        yield lambda name: address_of(f"chapters/{name}")
 
 
 def heading(page, title):
