@@ -14,7 +14,7 @@ from nbgrader.api import Gradebook
 
 from tools import pages
 from tools.classroom import assignments
-from tools.grading import course
+from tools.grading import course, feedback
 from tools.grading.__main__ import main
 from tools.grading.restoring import grade_id
 from wsdlib.show.exercises import WrongAnswer
@@ -161,6 +161,7 @@ def test_tampering_resubmitting_marking_by_hand_and_feedback(tmp_path):
     assert marks(root) == {"ann-lee": ("72.0", "done")}
     page = Path(run(root, "feedback").stdout.strip()).read_text("utf-8")
     assert "In runner_up: return scores[99]" in page and "KeyError" in page
+    assert feedback.STYLE in page
     assert "Cycles can nest" not in page and "HIDDEN" not in page
 
     assert "is kept as" in send(root, {"Ann Lee/later.ipynb": answered(root, SMALL)})
@@ -172,6 +173,8 @@ def test_tampering_resubmitting_marking_by_hand_and_feedback(tmp_path):
     )
     run(root, "autograde")
     assert marks(root) == {"ann-lee": ("94.0", "to mark by hand")}
+    run(root, "feedback")
+    assert not list(root.glob("feedback/**/*.html"))
 
 
 def test_collect_names_what_it_cannot_file_and_takes_the_rest(tmp_path):

@@ -108,7 +108,9 @@ def feedback(root: Path) -> None:
     for mark in list(course.marks(root)):
         if mark.status == "done":
             click.echo(course.write_feedback(root, mark.student, mark.assignment))
-        else:
+        else:  # an earlier page would show marks that no longer hold
+            page = course.feedback_page(root, mark.student, mark.assignment)
+            page.unlink(missing_ok=True)
             click.echo(
                 f"Skipped {mark.student}, {mark.assignment}: {mark.status}", err=True
             )

@@ -42,6 +42,10 @@ def autograde(course: Path, student: str, name: str) -> None:
 
 def write_feedback(course: Path, student: str, name: str) -> Path:
     _convert(GenerateFeedback, course, name, student)
+    return feedback_page(course, student, name)
+
+
+def feedback_page(course: Path, student: str, name: str) -> Path:
     return course / "feedback" / student / name / f"{name}.html"
 
 

@@ -33,7 +33,7 @@ def graded(name: str = "") -> Callable[[Test], None]:
             fault = "Stopped before it had finished. Is there an endless loop?"
         if fault:
             raise WrongAnswer(fault)
-        print("Passed.")
+        sys.stdout.write("Passed.\n")  # print may send its newline as a second output
 
     return run
 
