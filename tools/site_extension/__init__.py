@@ -1,11 +1,11 @@
-"""The Sphinx extension of this book: the API page and links to it, search, and tables."""
+"""The Sphinx extension of this book: the API page and its links, search, tables, folds."""
 
 from typing import Any
 
 from bs4 import BeautifulSoup
 from sphinx.application import Sphinx
 
-from tools.site_extension import api_page, name_links, search_index, tables
+from tools.site_extension import api_page, folds, name_links, search_index, tables
 
 
 def add_api_entries(app: Sphinx, page: str, source: list[str]) -> None:
@@ -23,6 +23,7 @@ def finish_page(
         search_index.remember(app, page, body)
         name_links.add(body, app.builder.get_relative_uri(page, api_page.PAGE))
         tables.widen(body)
+        folds.join(body)
         context["body"] = str(body)
 
 
