@@ -3,7 +3,7 @@
 const rank = (() => {
   const LAST = ["chapters/references", "docs/api"];
   const FILLER = new Set([...stopwords, ...`an what how why which when do does i you me my can
-    about explain mean define definition work use vs versus algorithm`.split(/\s+/)].map(Words.stem));
+    about explain mean define definition work use vs versus algorithm et al`.split(/\s+/)].map(Words.stem));
   const LONGEST_QUERY = 200;
 
   const padded = (text) => ` ${Words.phrase(text)} `;
@@ -46,10 +46,11 @@ const rank = (() => {
   const isKnown = (word) => sections.some((section) => has(section, Words.phrase(word)));
 
   // The book's nearest word to one that it lacks: one slip away, or a completion.
+  // The first letter is seldom the slip, and "GloVe" does not mean "love".
   function nearest(word) {
     const letters = [...Words.fold(word).replace(/[^a-z]/g, "")];
     if (letters.length < 5 || letters.length > 30) return word;
-    const slips = letters.flatMap((letter, i) => [
+    const slips = letters.flatMap((letter, i) => !i ? [] : [
       letters.toSpliced(i, 1, ".?"), letters.toSpliced(i, 0, "."),
       letters.toSpliced(i, 2, letters[i + 1], letter),
     ]).map((slip) => slip.join(""));
@@ -102,34 +103,42 @@ const rank = (() => {
   }
 
   // A library name's own entry follows the best section, or, for a plain word, the best three.
+  // So does the reference for a citation, such as "Brown et al.".
   function raiseEntries(results, query, namesTerm) {
     const name = query.trim().replace(/\(.*/, "");
     const isCode = /[_.(]|[a-z][A-Z]/.test(query);
     if (namesTerm && !isCode) return results;
-    const isEntry = ({ section }) =>
-      section.page === "docs/api" && `.${section.title}`.endsWith(`.${name}`);
+    const isCitation = /\b(et al|and|\d{4})\b/.test(query);
+    const isEntry = ({ section }) => section.page === "docs/api"
+      ? `.${section.title}`.endsWith(`.${name}`)
+      : section.page === "chapters/references" && section.stems.title.startsWith(padded(query));
     const others = results.filter((result) => !isEntry(result));
-    return others.toSpliced(isCode ? 1 : 3, 0, ...results.filter(isEntry));
+    return others.toSpliced(isCode || isCitation ? 1 : 3, 0, ...results.filter(isEntry));
   }
 
-  // "Chapter 9" and "exercise 14.3" ask for a place, not for the sections that refer to it.
+  // "Chapter 9", "ex. 14.3" and "14.3" ask for a place, not for the sections that refer to it.
+  const PLACE = /^(?:(ch(?:apters?)?)\.? *|ex(?:ercises?)?\.? *|(?=\d+\.\d$))(\d+)(?:\.\d+)?$/i;
   function isPlace({ pageTitle, title }, query) {
-    const [, kind, number] = query.match(/^(chapter|exercise)s? *(\d+)(?:\.\d+)?$/i) ?? [];
-    if (!kind || !pageTitle.startsWith(`${number}. `)) return false;
-    return title === (/^c/i.test(kind) ? pageTitle : "Exercises");
+    const [, isChapter, number] = query.match(PLACE) ?? [];
+    return pageTitle.startsWith(`${number}. `) && title === (isChapter ? pageTitle : "Exercises");
   }
 
-  // Gives the query as understood, and its results, each with the phrases to highlight.
+  // "--encoding" asks for the command's option, not for encoders.
+  const hasOption = ({ text, rest }, query) => /^--\w/.test(query) && `${text} ${rest}`.includes(query);
+
+  // Gives the query as understood, those of its words that the book lacks,
+  // and its results, each with the phrases to highlight.
   return function rank(typed) {
     const query = respelt(typed.slice(0, LONGEST_QUERY));
     const phrases = keywords(query).map(Words.phrase);
-    if (!phrases.length) return { query, results: [] };
+    if (!phrases.length) return { query, lacking: [], results: [] };
     const terms = [...namedTerms(query)].sort((a, b) => b[1] - a[1]);
     const scores = wordScores(phrases, Words.phrase(query));
     const results = sections.map((section, i) => {
       const [term, bonus = 0] = terms.find(([term]) => term.taught.includes(section.address)) ?? [];
       const defined = terms.find(([term]) => term.entry === section.address)?.[1] ?? 0;
-      const score = defined > 1 ? defined - 0.01 : scores[i] + bonus + 3 * isPlace(section, query);
+      const asked = 3 * isPlace(section, query) + 4 * hasOption(section, query);
+      const score = defined > 1 ? defined - 0.01 : scores[i] + bonus + asked;
       const inEnglish = term?.names.map((name) => [Words.phrase(name)]) ?? [];
       const choices = [[Words.phrase(query)], ...inEnglish.slice(0, 1), phrases, ...inEnglish,
         keywords(term?.names[0] ?? "").map(Words.phrase)];
@@ -140,6 +149,8 @@ const rank = (() => {
     const isLast = ({ section }) => LAST.includes(section.page);
     const sorted = results.filter((result) => result.score > least)
       .sort((a, b) => isLast(a) - isLast(b) || b.score - a.score);
-    return { query, results: raiseEntries(sorted, query, terms[0]?.[1] >= 2) };
+    const isUnderstood = terms[0]?.[1] >= 3 || PLACE.test(query);
+    const lacking = isUnderstood ? [] : keywords(query).filter((word) => !isKnown(word));
+    return { query, lacking, results: raiseEntries(sorted, query, terms[0]?.[1] >= 2) };
   };
 })();

@@ -30,16 +30,19 @@
     return element("li", {}, link, context);
   }
 
-  function summary(query, found) {
+  function summary(query, lacking, found) {
     if (!found) return `Nothing was found for “${query}”.`;
     const shown = found > MOST_RESULTS ? `The best ${MOST_RESULTS} of ${found}` : found;
-    return `${shown} ${found === 1 ? "result" : "results"} for “${query}”.`;
+    const said = `${shown} ${found === 1 ? "result" : "results"} for “${query}”.`;
+    if (!lacking.length) return said;
+    return `${said} The book does not mention ${lacking.map((word) => `“${word}”`).join(" or ")}.`;
   }
 
   function search() {
-    const { query, results } = rank(input.value.trim());
+    const { query, lacking, results } = rank(input.value.trim());
     document.getElementById("search-results").replaceChildren(...(!query ? [] : [
-      element("p", { className: "search-summary", role: "status" }, summary(query, results.length)),
+      element("p", { className: "search-summary", role: "status" },
+        summary(query, lacking, results.length)),
       element("ul", { className: "search" }, ...results.slice(0, MOST_RESULTS).map(item)),
     ]));
   }
