@@ -7,6 +7,7 @@ addEventListener("DOMContentLoaded", async () => {
   const wasSought = highlightSearch(article);
   await window.MathJax?.startup?.promise;
   letFormulasWrap(article);
+  article.querySelectorAll("span.math").forEach(keepPunctuation);
   markScrollingBoxes(article);
   if (wasSought) showHighlight(article.querySelector(":target") ?? article);
 });
@@ -37,6 +38,20 @@ function showHighlight(target) {
 function letFormulasWrap(article) {
   for (const sign of article.querySelectorAll("span.math mjx-math > mjx-mo[space]"))
     sign.insertAdjacentHTML("beforebegin", '<span class="math-break">&#8203;</span>');
+}
+
+// A line may break on either side of a formula, which strands its comma or bracket.
+function keepPunctuation(formula) {
+  const textOf = (node) => (node instanceof Text ? node.data : "");
+  const { previousSibling: before, nextSibling: after } = formula;
+  const [opening] = textOf(before).match(/[(“]*$/);
+  const [closing] = textOf(after).match(/^[).,;:?”]*/);
+  if (!opening && !closing) return;
+  if (opening) before.data = before.data.slice(0, -opening.length);
+  if (closing) after.data = after.data.slice(closing.length);
+  const whole = Object.assign(document.createElement("span"), { className: "math-with-punctuation" });
+  formula.replaceWith(whole);
+  whole.append(opening, formula, closing);
 }
 
 // book.css draws the mark. A box changes size when it is unfolded, too.

@@ -2,7 +2,7 @@
 
 from bs4 import Tag
 
-SHORT = 12  # characters: a cell so short needs no help
+SHORT = 12  # characters: a cell so short stays on one line, unless it heads a column
 WIDEST = 28  # characters, about three quarters of a phone
 
 
@@ -13,3 +13,5 @@ def widen(body: Tag) -> None:
         if length > SHORT and not cell.find(["div", "br"]):
             width = min(WIDEST, 6 + length // 3)
             cell["style"] = f"min-width:{width}ch;{cell.get('style', '')}"
+        elif 2 < length <= SHORT and not cell.find_parent("thead"):
+            cell["style"] = f"white-space:nowrap;{cell.get('style', '')}"
