@@ -3,7 +3,7 @@
 from bs4 import Tag
 
 SHORT = 12  # characters: a cell so short stays on one line, unless it heads a column
-WIDEST = 28  # characters, about three quarters of a phone
+WIDEST = 24  # characters, which leaves room on a phone for a short first column
 
 
 def widen(body: Tag) -> None:
