@@ -4,6 +4,8 @@ async () => {
   const all = (selector, parent = article) => [...parent.querySelectorAll(selector)];
   all("details").forEach((folded) => (folded.open = true));
   all(".wsdlib-frame").forEach((frame) => (frame.style.display = "block"));
+  // After a change of width the sidebar slides, and the boxes narrow as it goes.
+  await Promise.allSettled(document.getAnimations().map((slide) => slide.finished));
   for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
   const faults = [];
   const report = (fault, element) =>

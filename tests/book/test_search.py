@@ -99,6 +99,10 @@ def test_queries_that_are_no_glossary_terms(page):
         "regularization": "11-.*#regularisation",
         "Lesk exercises": "05-.*#exercises",
         "exercise 14.3": "14-.*#exercises",
+        "14.3": "14-.*#exercises",
+        "ch. 21": "21-.*#sequence-models",
+        "--encoding": "files.*#encodings",
+        "Brown et al.": "references.*#brown-et-al",
         "chapter 9": "09-.*#one-sense-per-discourse",
         "how do I install it": "index",
         "CoNLL-U": "parsing",
@@ -130,7 +134,12 @@ def test_the_search_box_of_a_chapter_leads_to_the_results(page):
 
 def test_a_query_that_finds_nothing_is_quoted_as_text(page):
     page.goto(SEARCH)
-    for query in "zzyzxq", "<i>zzyzxq", "(*[":
+    for query in "zzyzxq", "GloVe", "<i>zzyzxq", "(*[":
         assert page.evaluate(FIRST_THREE, [query]) == [[]]
         said = page.locator(".search-summary").inner_text()
         assert said == f"Nothing was found for “{query}”."
+
+
+def test_a_word_that_the_book_lacks_is_named(page):
+    page.goto(f"{SEARCH}?q=zzyzxq+search")
+    expect(page.locator(".search-summary")).to_contain_text("does not mention “zzyzxq”")

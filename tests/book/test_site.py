@@ -68,3 +68,10 @@ def test_a_viewer_stays_where_it_was_scrolled_to(page, site):
     assert box.locator("img").bounding_box()["x"] == left
     viewer.get_by_role("slider").press("ArrowRight")
     assert box.locator("img").bounding_box()["x"] == left
+
+
+def test_a_run_of_folded_cells_is_one_fold(page, site):
+    page.goto(f"{site}/chapters/17-experiments.html")
+    folded = ".tag_hide-input:not(.tag_check)"
+    assert page.locator(f"{folded}:not(:has(.cell_output)) + {folded}").count() == 0
+    assert page.locator("details .cell_input + .cell_input").count() > 0
