@@ -73,7 +73,8 @@ class Trial:
 
     def by_labels(self, seed: int) -> Figures:
         rows = self.table(seed)
-        (chosen, shown), found = self.interviewed(rows), {}
+        chosen, shown = self.interviewed(rows)
+        found: Figures = {}
         for count in LABELS:
             found |= {
                 f"random {count}": self.tested(rows[:count]),

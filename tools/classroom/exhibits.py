@@ -116,7 +116,7 @@ def _narrowed(html: str, choices: Choices) -> str:
                 dropped.decompose()
     counters = soup.select(".wsdlib-frame > p:first-child > b:first-child")
     for n, counter in enumerate(counters, 1):
-        counter.string = f"{n} of {len(counters)}."
+        counter.string = f"{n} of {len(counters)}." if len(counters) > 1 else ""
     for controls in soup.select(".wsdlib-controls"):  # the clicker takes their place
         controls.decompose()
     return str(soup)

@@ -57,6 +57,7 @@ class Pool:
         self.path, self.model = self.file.path, as_model(model)
         self._skipped: set[Place] = set()
         self._history: list[Deed] = []
+        self._shortlist: Shortlist
         self._analyzer = analyzer and as_analyzer(analyzer)
         self.followed = 0  # how many other sentences the last split or join changed
         self.sentences = Sentences()

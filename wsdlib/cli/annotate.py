@@ -17,7 +17,7 @@ from wsdlib.cli.options import (
 from wsdlib.formats.output import write
 
 
-@main.command(epilog=example("wsdlib annotate reviews.xlsx --target bank"))
+@main.command(epilog=example("wsdlib annotate new.csv --target bank"))
 @click.argument("file", metavar="POOL", type=click.Path(exists=True, dir_okay=False))
 @click.option(
     "--suggest",

@@ -53,9 +53,7 @@ def disambiguate(file: str, **options: Any) -> None:
     disambiguate_file(file, **options)
 
 
-@main.command(
-    epilog=example("wsdlib discover reviews.xlsx --target bank -o found.xlsx")
-)
+@main.command(epilog=example("wsdlib discover new.csv --target bank -o found.xlsx"))
 @click.argument("rows", type=SOURCE)
 @click.option(
     "--senses",

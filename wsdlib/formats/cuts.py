@@ -86,7 +86,7 @@ def _pieces(rows: list[Row], gaps: list[int]) -> list[Row]:
     """The first piece keeps what else MISC held, and the last the space that follows."""
     forms = "".join(row[FORM] for row in rows)
     as_written = "".join(written(row) + space_after(row) for row in rows)
-    pieces = []
+    pieces: list[Row] = []
     for (form, space), (original, wrap) in zip(
         _cut(forms, gaps), _cut(as_written, gaps)
     ):

@@ -254,7 +254,7 @@ class Table(Shown):
         return [table(self.rows, self.columns)]
 
 
-Rows = Table | Name | Iterable[Mapping[str, Any]]
+Rows = Table | Name | Iterable[Mapping[str, Any]] | Mapping[str, Sequence[Any]]
 
 
 def text_heading(text_column: str | None) -> tuple[str]:

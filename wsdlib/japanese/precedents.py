@@ -73,7 +73,7 @@ def _by_rule(
     text: str, tree: Tree, held: list[Precedent], rules: set[str]
 ) -> tuple[set[int], set[int]]:
     """The new edges, and the gaps that still differ from a precedent."""
-    edges, doubts = set(cuts.edges(tree.words)), set()
+    edges, doubts = set(cuts.edges(tree.words)), set[int]()
     for string, gap, is_cut in held:
         for start, end in (m.span() for m in re.finditer(re.escape(string), text)):
             if string in rules and {start, end} <= edges:

@@ -40,6 +40,7 @@ class Shortlist:
         self.parser, self.trees = parser, trees
         self.skipped, self.spare_last = skipped, spare_last
         self.places: list[Place] = []  # whose features are `choices`
+        self.choices: Choices
         self.answers_since_survey = 0
 
     def worst(self, count: int) -> Iterator[tuple[Place, np.ndarray, np.ndarray]]:
