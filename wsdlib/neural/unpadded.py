@@ -10,7 +10,10 @@ from typing import Any
 
 import numpy as np
 import torch
-from torch.nn.functional import scaled_dot_product_attention
+from torch.nn.functional import pad, scaled_dot_product_attention
+
+# oneDNN keeps code for each shape that it meets, which over a long text takes gigabytes.
+ROWS_IN_STEPS_OF = 32
 
 
 @torch.inference_mode()
@@ -38,9 +41,10 @@ def states(
 
 def _linear(layer: torch.nn.Linear, rows: torch.Tensor) -> torch.Tensor:
     """By oneDNN where torch has it: on AMD's processors the default takes twice as long."""
-    if rows.is_cpu and torch.backends.mkldnn.is_available():
-        return layer(rows.to_mkldnn()).to_dense()
-    return layer(rows)
+    if not (rows.is_cpu and torch.backends.mkldnn.is_available()):
+        return layer(rows)
+    padded = pad(rows, (0, 0, 0, -len(rows) % ROWS_IN_STEPS_OF))
+    return layer(padded.to_mkldnn()).to_dense()[: len(rows)]
 
 
 def _add_and_norm(block: Any, rows: torch.Tensor, before: torch.Tensor) -> torch.Tensor:
