@@ -7,7 +7,7 @@ from wsdlib import own_senses
 from wsdlib.all_words.choosing import choose_in_each, choose_senses
 from wsdlib.all_words.methods import WITHOUT_DOWNLOAD
 from wsdlib.english.terms import TaggedWord
-from wsdlib.errors import InputError
+from wsdlib.errors import InputError, InputWarning
 from wsdlib.formats import model_file
 from wsdlib.formats.tables import as_table, read_table
 from wsdlib.own_senses.report import deal
@@ -244,3 +244,15 @@ def test_an_accent_in_a_gloss_changes_nothing(cafe):
 
     assert answer(cafe) == answer("cafe")
     assert answer(cafe)["predicted_sense"] == "place"
+
+
+def test_training_reads_only_the_labelled_rows():
+    rows = [
+        {"text": "The bank lends money.", "sense": "money"},
+        {"text": "No such word here.", "sense": ""},
+        {"text": "Nor here.", "sense": "river"},
+        {"text": "Reeds grow on the bank.", "sense": "river"},
+    ]
+    with pytest.warns(InputWarning, match="1 of 4 rows lack the target .*row 3"):
+        model = own_senses.train(rows, "bank")
+    assert model.notes[-1] == "bank: learnt from 2 rows (money 1, river 1)"

@@ -33,7 +33,7 @@ from wsdlib.own_senses.learners import (
 from wsdlib.own_senses.rows import (
     BATCH,
     as_rows,
-    find_targets,
+    find_labelled,
     labelled,
     lost_senses,
     spelt_as,
@@ -150,8 +150,7 @@ def train(
     model_file.check_output(output, rows, glosses)
     way, own = way_named(method, glosses is not None), OwnGlosses(glosses, encoding)
     table = as_rows(rows, encoding, text_column=text_column, sheet=sheet)
-    table.column("sense")  # if there is none, say so before the long work
-    found = find_targets(table, target, own.only_word)
+    found = find_labelled(table, target, own.only_word)
     words = labelled(table, found)
     defined = {w: own.of(w, way, examples.senses) for w, examples in words.items()}
     cautions = warnings(table, found) + lost_senses(table, found)

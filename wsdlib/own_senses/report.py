@@ -20,7 +20,7 @@ from wsdlib.own_senses.learners import Defined, Way, way_named
 from wsdlib.own_senses.rows import (
     Labelled,
     as_rows,
-    find_targets,
+    find_labelled,
     labelled,
     lost_senses,
     spelt_as,
@@ -78,8 +78,7 @@ def evaluate(
     """Answer each labelled row with a model that was trained on other rows."""
     way, own = way_named(method, glosses is not None), OwnGlosses(glosses, encoding)
     table = as_rows(rows, encoding, text_column=text_column, sheet=sheet)
-    table.column("sense")  # if there is none, say so before the long work
-    found = find_targets(table, target, own.only_word)
+    found = find_labelled(table, target, own.only_word)
     report = Report({}, warnings(table, found) + lost_senses(table, found))
     for word, examples in labelled(table, found).items():
         counts, folds = Counter(examples.senses), deal(examples, seed)

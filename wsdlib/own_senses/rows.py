@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from hashlib import blake2b
-from itertools import chain, islice
+from itertools import chain, compress, islice
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
@@ -89,7 +89,22 @@ def sought(table: Table, target: str | None, default: str = "") -> list[Sought]:
 
 
 def find_targets(table: Table, target: str | None, default: str = "") -> list[Found]:
-    parts = list(batches(sought(table, target, default), BATCH))
+    return _find_all(sought(table, target, default))
+
+
+def find_labelled(table: Table, target: str | None, default: str = "") -> list[Found]:
+    """Rows with no sense are not read, and have neither an instance nor a note."""
+    has_sense = [bool(cell.strip()) for cell in table.column("sense")]
+    rows = sought(table, target, default)
+    read = iter(_find_all([*compress(rows, has_sense)]))
+    return [
+        next(read) if is_read else Found(row.target, None, "")
+        for row, is_read in zip(rows, has_sense)
+    ]
+
+
+def _find_all(rows: Sequence[Sought]) -> list[Found]:
+    parts = list(batches(rows, BATCH))
     return [f for part in progress(parts, "Reading the rows") for f in find(part)]
 
 
@@ -226,7 +241,7 @@ def _bare(sense: str) -> str:
 
 def warnings(table: Table, found: Sequence[Found]) -> list[str]:
     """How many rows lack their target or hold it twice, and where the first one is."""
-    lacking = [row for row, f in enumerate(found) if not f.instance]
+    lacking = [row for row, f in enumerate(found) if f.note and not f.instance]
     repeating = [row for row, f in enumerate(found) if f.instance and f.note]
     kinds = {"lack the target": lacking, "hold the target more than once": repeating}
     return [
