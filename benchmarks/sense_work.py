@@ -87,6 +87,8 @@ def own_rows(uses: list[Instance]) -> Work:
     yield "Label a table, by glosses", lambda: own_senses.label(rows, glosses=GLOSSES)
     yield "Write CSV", lambda: rows.save(name)
     yield "Read CSV", lambda: tables.read_table(name)
+    yield "Write a workbook", lambda: rows.save(f"{name}.xlsx")
+    yield "Read a workbook", lambda: tables.read_table(f"{name}.xlsx")
     yield "Write a sense model", lambda: model.save(f"{name}.npz")
     yield "Read a sense model", lambda: own_senses.SenseModel.load(f"{name}.npz")
 
