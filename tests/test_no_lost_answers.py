@@ -23,7 +23,7 @@ pytestmark = pytest.mark.filterwarnings(
 forks = pytest.mark.skipif(sys.platform != "linux", reason="forks")
 EXAMPLES = Path(__file__).parents[1] / "docs/examples"
 TEXT = (EXAMPLES / "recipe.txt").read_text(encoding="utf-8") + "猫が寝る。\n猫が寝る。"
-SAVING = ("files.py", "output.py", "pool_file.py")
+SAVING = ("files.py", "output.py", "in_place.py", "pool_file.py")
 
 
 @pytest.fixture

@@ -6,34 +6,22 @@ from wsdlib.base import files
 from wsdlib.base.files import Name
 from wsdlib.errors import InputError
 from wsdlib.formats import conllu
-from wsdlib.formats.text import decode, name_of, read_bytes
+from wsdlib.formats.in_place import InPlaceFile
+from wsdlib.formats.text import decode
 from wsdlib.formats.treebank import Sentence
 
 Changes = Mapping[int, tuple[Sentence, Sentence]]  # old and new, by index in the pool
 
 
-class PoolFile:
+class PoolFile(InPlaceFile):
     """It is saved as it was found: in the same encoding, with the same line ends."""
 
     sentences: conllu.Sentences
     _pieces: list[bytes]  # each sentence as the file holds it
 
     def __init__(self, name: Name, encoding: str | None = None) -> None:
-        if str(name) == "-" or files.is_stream(name):
-            raise InputError(f"{name}: a pool is saved in place, so it must be a file")
-        self.name, self.path, self._encoding = name_of(name), files.real(name), encoding
-        self._load(read_bytes(name))
-
-    def refresh(self) -> None:
-        """Catch up with the disk. If it has changed, `sentences` is a new list."""
-        with files.blaming(self.name, always=True):
-            data = read_bytes(self.path)
-        if data != self._data:
-            self._load(data)
-
-    def check_writable(self) -> None:
-        with files.blaming(self.name, always=True), files.scratch(self.path) as trial:
-            trial.write(self._data)
+        self._encoding = encoding
+        super().__init__(name)
 
     def replace(self, changes: Changes) -> bool:
         """Save them all, if the file still has the old ones. Others' edits stay."""
@@ -44,11 +32,8 @@ class PoolFile:
                 if self.sentences[index : index + 1] != [old]:
                     return False
                 pieces[index] = self._encode(new)
-            data = b"".join([self._mark, *pieces])
-            with files.scratch(self.path) as content:
-                content.write(data)
-                files.publish(self.path, content)
-        self._data, self._pieces = data, pieces
+            self._write(b"".join([self._mark, *pieces]))
+        self._pieces = pieces
         for index, (_, new) in changes.items():
             self.sentences[index] = new
         self._count_lines()

@@ -8,19 +8,19 @@ from wsdlib.base.files import Name
 from wsdlib.errors import InputError
 from wsdlib.formats import tables, xlsx_parts
 from wsdlib.formats.delimited_editing import TextEditor
-from wsdlib.formats.text import name_of, read_bytes, version_of
+from wsdlib.formats.in_place import InPlaceFile
+from wsdlib.formats.text import version_of
 from wsdlib.formats.workbook import SheetGrid
 from wsdlib.formats.xlsx_editing import SheetEditor
 
 
-class TableFile:
+class TableFile(InPlaceFile):
     """A CSV, TSV or .xlsx file, of which a save changes only the cells that it is given.
 
     Other workbooks can be read, but `check_writable` and `replace` refuse them.
     """
 
     table: tables.Table
-    _data: bytes  # the file, as last read or saved
     _editor: TextEditor | SheetEditor | None  # made at the first save
 
     def __init__(
@@ -31,24 +31,13 @@ class TableFile:
         sheet: str | None = None,
         encoding: str | None = None,
     ) -> None:
-        if str(name) == "-" or files.is_stream(name):
-            raise InputError(f"{name}: labels are saved in place, so it must be a file")
-        self.name, self.path = name_of(name), files.real(name)
         self._needed = tables.text_heading(text_column)
         self._sheet, self._encoding = sheet, encoding
-        self._load(read_bytes(name))
-
-    def refresh(self) -> None:
-        """Catch up with the disk. If it has changed, `table` is a new object."""
-        with files.blaming(self.name, always=True):
-            data = read_bytes(self.path)
-        if data != self._data:
-            self._load(data)
+        super().__init__(name)
 
     def check_writable(self) -> None:
         self._check_editable()
-        with files.blaming(self.name, always=True), files.scratch(self.path) as trial:
-            trial.write(self._data)
+        super().check_writable()
 
     def replace(self, row: int, old: Mapping[str, str], new: Mapping[str, str]) -> bool:
         """Save the cells `new`, if the row still has the cells `old`. Others' edits stay.
@@ -83,10 +72,7 @@ class TableFile:
             for title in added:
                 editor.add_column(title)
             editor.set_cells(row, cells)
-            data = editor.content()
-            with files.scratch(self.path) as content:
-                content.write(data)
-                files.publish(self.path, content)
+            self._write(editor.content())
         except BaseException:  # the editor is now ahead of the disk
             self._grid, self._decoded = self._split(self._data)
             self._editor = None
@@ -96,7 +82,7 @@ class TableFile:
             each += [""] * len(added)
         for column, text in cells.items():
             table.rows[row][column] = text
-        self._data, self._editor, table.version = data, editor, version_of(data)
+        self._editor, table.version = editor, version_of(self._data)
 
     def _new_editor(self) -> TextEditor | SheetEditor:
         if isinstance(self._grid, SheetGrid):
