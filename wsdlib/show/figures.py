@@ -163,7 +163,7 @@ def heatmap(
     for (y, x), label in np.ndenumerate(values if labels is None else labels):
         if not np.isnan(values[y, x]):
             text = label if isinstance(label, str) else f"{label:,.{digits}f}"
-            ink = "white" if values[y, x] > 0.6 * top else "black"
+            ink = "white" if values[y, x] > 0.85 * top else "black"
             axes.text(x, y, text, ha="center", va="center", color=ink, fontsize=9)
     axes.set_xticks(range(values.shape[1]), [str(name) for name in columns])
     axes.set_yticks(range(values.shape[0]), [str(name) for name in rows])
