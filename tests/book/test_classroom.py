@@ -108,15 +108,15 @@ def test_it_carries_the_library_and_the_launcher(folder):
 
 def test_start_says_when_it_was_taken_out_of_the_folder(folder, tmp_path):
     command = [sys.executable, shutil.copy(folder / "start.py", tmp_path)]
-    done = subprocess.run(command, capture_output=True, text=True)
+    done = subprocess.run(command, capture_output=True, encoding="utf-8")
     assert done.returncode and "the whole folder" in done.stderr
 
 
 def test_a_readers_own_files_are_not_handed_out(tmp_path):
     for name in "chapters/glossary.md", "chapters/mine.md", "chapters/a.csv", "LICENSE":
         (tmp_path / name).parent.mkdir(exist_ok=True)
-        (tmp_path / name).write_text("See [this](mine.md).")
-    (tmp_path / "_toc.yml").write_text("root: chapters/glossary")
+        (tmp_path / name).write_text("See [this](mine.md).", "utf-8")
+    (tmp_path / "_toc.yml").write_text("root: chapters/glossary", "utf-8")
     files = dict(student.book_files(tmp_path))
     assert set(files) == {"chapters/glossary.md", "README.md", "LICENSE.md"}
     assert files["chapters/glossary.md"] == b"See this."

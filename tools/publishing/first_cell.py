@@ -9,7 +9,9 @@ def install(packages: dict[str, str | None]) -> None:
 
     def run(*command: str) -> None:
         command = sys.executable, "-m", *command, "--quiet"
-        done = subprocess.run(command, capture_output=True, text=True, errors="replace")
+        done = subprocess.run(
+            command, capture_output=True, encoding="utf-8", errors="replace"
+        )
         if done.returncode:
             raise ImportError(f"`{' '.join(command)}` failed:\n{done.stderr}")
 

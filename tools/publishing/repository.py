@@ -61,5 +61,5 @@ def _origin(root: Path) -> str:
         return ""
     command = ["git", "config", "--get", "remote.origin.url"]
     return subprocess.run(
-        command, cwd=root, capture_output=True, text=True
+        command, cwd=root, capture_output=True, encoding="utf-8"
     ).stdout.strip()

@@ -29,13 +29,13 @@ def pip(*arguments: object) -> None:
 def install(wheel: Path) -> None:
     constraints, receipt = SETUP / "constraints.txt", ENVIRONMENT / "installed"
     version = hashlib.sha256(wheel.read_bytes() + constraints.read_bytes()).hexdigest()
-    if PYTHON.exists() and receipt.exists() and receipt.read_text() == version:
+    if PYTHON.exists() and receipt.exists() and receipt.read_text("utf-8") == version:
         return
     print(f"Installing into {ENVIRONMENT}. This takes a few minutes, once.", flush=True)
     venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
     pip("--force-reinstall", "--no-deps", wheel)  # a new one may have the same number
     pip("--constraint", constraints, wheel, "notebook", "anywidget")
-    receipt.write_text(version)
+    receipt.write_text(version, "utf-8")
 
 
 def get_corpora() -> None:
