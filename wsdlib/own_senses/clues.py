@@ -1,9 +1,12 @@
 """A linear classifier's answer, with the words that led to it."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from wsdlib.base.answer import DIGITS, MOST_RUNNERS_UP, Answer, RunnerUp
 from wsdlib.base.instance import Instance
+from wsdlib.base.memory import REMEMBERED
 from wsdlib.corpora.lemmas import lemmatise
 from wsdlib.languages.english import STOP_WORDS
 from wsdlib.learning.probability import best, softmax
@@ -56,6 +59,7 @@ def _tells_something(feature: str) -> bool:
     return about_a_word and value[:1].isalnum() and value not in ("a", "an", "the")
 
 
+@lru_cache(REMEMBERED)
 def _clue(feature: str) -> str:
     """A feature in the user's terms, so that all those about one word add up."""
     place, _, value = feature.partition("=")

@@ -7,6 +7,7 @@ The three constants were chosen on SemCor's words, with WordNet's definitions.
 
 import zlib
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Self
 
 import numpy as np
@@ -15,6 +16,7 @@ from wsdlib.all_words.choosing import default_system
 from wsdlib.all_words.sense_vectors import unit
 from wsdlib.base.answer import Answer
 from wsdlib.base.instance import Instance
+from wsdlib.base.memory import REMEMBERED
 from wsdlib.base.storage import ModelState
 from wsdlib.learning.probability import best, softmax
 from wsdlib.own_senses.clues import CLUES
@@ -24,6 +26,11 @@ DECAY = 0.9  # a word d places from the target counts for DECAY ** d
 SHARPNESS = 4  # turns cosines into log probabilities
 ORDER = 0.5  # the prior of the k-th sense listed goes as k ** −ORDER
 FIRST_LISTED = "first sense listed"
+
+
+@lru_cache(REMEMBERED)
+def _distinct_stems(text: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(content_stems(text)))
 
 
 class Definitions:
@@ -38,7 +45,7 @@ class Definitions:
         self.log_prior = -ORDER * np.log(np.arange(len(bags)) + 1)
 
     def stems(self, text: str) -> list[str]:
-        return [s for s in dict.fromkeys(content_stems(text)) if s not in self.ignored]
+        return [s for s in _distinct_stems(text) if s not in self.ignored]
 
     def vectors(self, stems: list[str]) -> np.ndarray:
         """Shape (stems, dimensions). A defining word that WordNet lacks gets a random
